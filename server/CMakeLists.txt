@@ -1,0 +1,1 @@
+# Filled in as the parts are added.
