@@ -1,0 +1,38 @@
+#include "draws.hpp"
+
+#include <algorithm>
+
+namespace doom_fire {
+
+namespace {
+
+constexpr std::array<int, 6> dieFaces{0, 1, 1, 2, 2, 3};
+constexpr int drawsPerFace = 4096;
+constexpr std::uint32_t deckSize = dieFaces.size() * drawsPerFace;
+
+} // namespace
+
+Draws::Draws(std::uint64_t seed, double cooling) : random_(seed), cooling_(cooling) {
+    deck_.reserve(deckSize + maxLanes + maxRows);
+    for (const int r : dieFaces) {
+        for (int index = 0; index < drawsPerFace; ++index) {
+            const int loss = r % 2 * static_cast<int>(cooling + (index + 0.5) / drawsPerFace);
+            deck_.push_back(static_cast<Draw>(r << drawShift | std::min<int>(loss, lossMask)));
+        }
+    }
+    for (std::uint32_t last = deckSize - 1; last > 0; --last) {
+        std::swap(deck_[last], deck_[random_.below(last + 1)]);
+    }
+    // The deck is a ring, so that every draw is as likely in every row.
+    deck_.resize(deckSize + maxLanes + maxRows);
+    std::copy_n(deck_.begin(), maxLanes + maxRows, deck_.begin() + deckSize);
+}
+
+void Draws::deal(int columns) {
+    cuts_.resize(columns);
+    for (std::uint32_t& cut : cuts_) {
+        cut = random_.below(deckSize);
+    }
+}
+
+} // namespace doom_fire
