@@ -1,0 +1,22 @@
+# Three libraries, so that the build keeps the engine apart from the game and from the pixels.
+add_library(ball_engine STATIC
+  engine/contacts.cpp engine/grid.cpp engine/lone_step.cpp engine/neighbours.cpp engine/pace.cpp
+  engine/solver.cpp engine/world.cpp)
+add_library(ball_game STATIC
+  game/autopilot.cpp game/ball.cpp game/fingers.cpp game/floor_plan.cpp game/flow.cpp game/game.cpp
+  game/look.cpp game/obstacles.cpp game/players.cpp game/table.cpp)
+add_library(ball_paint STATIC paint/painter.cpp paint/stamp.cpp)
+
+foreach(library ball_engine ball_game ball_paint)
+  # Without errno, a square root is one instruction.
+  target_compile_options(${library} PRIVATE ${IDLEGLOW_WARNINGS} -fno-math-errno)
+  target_include_directories(${library} INTERFACE .)
+  set_target_properties(${library} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endforeach()
+target_link_libraries(ball_game PUBLIC ball_engine)
+target_link_libraries(ball_paint PUBLIC ball_engine)
+
+idleglow_add_builtin(bouncy-ball plugin.cpp)
+target_link_libraries(bouncy-ball PRIVATE ball_game ball_paint)
+# It only declares and forwards, so it is compiled for a short build.
+target_compile_options(bouncy-ball PRIVATE $<$<CONFIG:Release>:-Og>)

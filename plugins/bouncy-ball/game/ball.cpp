@@ -1,0 +1,42 @@
+#include "ball.hpp"
+
+namespace bouncy {
+namespace {
+
+constexpr double steerSpeed = 0.2;
+constexpr double jumpSpeed = 16;
+
+// A hand is only so strong, or it would press a ball through the others.
+constexpr double handAcceleration = 3;
+constexpr double handCatchUp = 0.3; // of the distance left, each step
+
+} // namespace
+
+void Ball::draw(Canvas& canvas, std::uint64_t /*now*/) const {
+    if (ownColor && look_.motley()) {
+        canvas.push_back({position, shape.radius, 0xFFFFFF, Finish::flat});
+        look_.drawBall(canvas, position, shape.radius * 0.88, *ownColor);
+    } else {
+        look_.drawBall(canvas, position, shape.radius, ownColor ? *ownColor : look_.color(tone));
+    }
+}
+
+void Ball::answer(const Controls& controls, const Laws& laws) {
+    const Vec2 floorward = laws.floorward();
+    if (controls.left != controls.right) {
+        // Along the floor, as someone standing on it would see it, but never against the screen's sense.
+        const Vec2 rightward = floorward.x == 0 ? Vec2{1, 0} : Vec2{0, -floorward.x};
+        velocity += rightward * (controls.right ? steerSpeed : -steerSpeed);
+    }
+    if (controls.jump && supported) {
+        velocity += floorward * -jumpSpeed;
+    }
+    if (controls.carryTo) {
+        const Vec2 way = laws.walls.inset(shape.radius).nearest(*controls.carryTo) - position;
+        const Vec2 wanted = limited(way * handCatchUp, std::sqrt(handAcceleration * length(way)));
+        const Vec2 fall = laws.fall(weight);
+        velocity += limited(wanted - velocity - fall, handAcceleration + length(fall));
+    }
+}
+
+} // namespace bouncy

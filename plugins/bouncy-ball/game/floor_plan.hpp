@@ -1,0 +1,38 @@
+// Finds room for new balls.
+#pragma once
+
+#include "dice.hpp"
+
+#include <vector>
+
+namespace bouncy {
+
+class FloorPlan {
+public:
+    /// `typicalRadius` only sizes the index.
+    FloorPlan(const Box& area, double typicalRadius);
+
+    void occupy(Vec2 centre, double radius);
+    /// Takes a random spot that is free, or the least crowded one that it came across.
+    Vec2 claim(double radius, Dice& dice);
+
+private:
+    struct Tenant {
+        Vec2 centre;
+        double radius = 0;
+        int next = -1; ///< in the same cell
+    };
+
+    template <class Visit>
+    void forEachCell(Vec2 centre, double radius, const Visit& visit);
+    double deepestOverlap(Vec2 centre, double radius);
+
+    Box area_;
+    double side_;
+    int columns_;
+    int rows_;
+    std::vector<int> firstTenant_; ///< by cell; a circle is in every cell that its square touches
+    std::vector<Tenant> tenants_;
+};
+
+} // namespace bouncy
