@@ -1,6 +1,7 @@
 #include "draws.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace doom_fire {
 
@@ -10,14 +11,25 @@ constexpr std::array<int, 6> dieFaces{0, 1, 1, 2, 2, 3};
 constexpr int drawsPerFace = 4096;
 constexpr std::uint32_t deckSize = dieFaces.size() * drawsPerFace;
 
+/// Of the steps that a flame takes on its way up, the share that had an odd r.
+constexpr double oddShare = 0.424;
+
+/// Over 1, piling all the loss on the odd draws would scatter the flame's tips too high. Its square root
+/// keeps the original's scatter, and every draw shares the rest.
+double meanLoss(int r, double cooling) {
+    const double uneven = std::min(cooling, std::sqrt(cooling));
+    return r % 2 * uneven + oddShare * (cooling - uneven);
+}
+
 } // namespace
 
 Draws::Draws(std::uint64_t seed, double cooling) : random_(seed), cooling_(cooling) {
     deck_.reserve(deckSize + maxLanes + maxRows);
     for (const int r : dieFaces) {
         for (int index = 0; index < drawsPerFace; ++index) {
-            const int loss = r % 2 * static_cast<int>(cooling + (index + 0.5) / drawsPerFace);
-            deck_.push_back(static_cast<Draw>(r << drawShift | std::min<int>(loss, lossMask)));
+            const int loss = static_cast<int>(meanLoss(r, cooling) + (index + 0.5) / drawsPerFace);
+            const int drift = index + 0.5 > cooling * cooling * drawsPerFace ? driftBit : 0;
+            deck_.push_back(static_cast<Draw>(drawThatMoves(1 - r) | drift | std::min<int>(loss, lossMask)));
         }
     }
     for (std::uint32_t last = deckSize - 1; last > 0; --last) {

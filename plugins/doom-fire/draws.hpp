@@ -5,11 +5,18 @@
 
 namespace doom_fire {
 
-/// One cell's luck in one step: the rule's r in the top two bits, and the heat that it loses in the rest.
+/// One cell's luck in one step: its move in the top two bits, then `driftBit`, then the heat that it loses.
 using Draw = std::uint8_t;
 
-constexpr int drawShift = 6;
-constexpr Draw lossMask = (1 << drawShift) - 1;
+constexpr int moveShift = 6;
+constexpr Draw moveMask = 3 << moveShift;
+/// A cold cell goes where r says, as a lit one does, and not straight up.
+constexpr Draw driftBit = 1 << 5;
+constexpr Draw lossMask = driftBit - 1;
+
+/// How far to the right a cell goes, from -2 to 1: the rule's 1 - r.
+constexpr int moveOf(Draw draw) { return static_cast<std::int8_t>(draw) >> moveShift; }
+constexpr Draw drawThatMoves(int move) { return static_cast<Draw>(move << moveShift); }
 
 /// The random numbers of a step.
 ///
@@ -17,10 +24,14 @@ constexpr Draw lossMask = (1 << drawShift) - 1;
 /// proportions, shuffled, and in each step each column cuts it at a random place and reads on from there.
 class Draws {
 public:
-    /// An odd r loses `cooling` on average, and an even one nothing. The original's cooling is 1.
+    /// A flame loses `cooling` times the heat a row that the original does, where an odd r loses 1.
+    ///
+    /// In the original, lit cells spread sideways and cold ones do not. With less cooling that edge would
+    /// keep the faintest flames alive for ever, so below 1 it shrinks too: some cold cells drift.
     Draws(std::uint64_t seed, double cooling);
 
     double cooling() const { return cooling_; }
+    bool anyDrift() const { return cooling_ < 1; }
 
     /// Cuts the deck anew for each column.
     void deal(int columns);

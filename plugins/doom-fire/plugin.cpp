@@ -102,7 +102,7 @@ private:
             .label("Speed")
             .unit("steps/s")
             .help("Counted at 168 rows: a finer grid takes more steps to keep the same pace.");
-        effect.addInt("rows", &DoomFire::rows_, classicRows, 16, maxRows)
+        effect.addInt("rows", &DoomFire::rows_, classicRows, 24, maxRows)
             .label("Rows")
             .unit("cells")
             .help("The height of the grid: more rows give finer flames.")
