@@ -187,25 +187,26 @@ private:
     }
 
     static void declarePresets(Declaration& effect) {
-        effect.addPreset("ball-pit", {"count=900", "radius=11", "variety=0.5", "player_scale=4", "gravity=22",
+        effect.addPreset("ball-pit", {"count=900", "radius=11", "variety=0.5", "player_scale=4", "gravity=16",
                                       "bounciness=0.5", "style=glossy", "palette=rainbow", "color=#f4f4f8",
                                       "background=#0b0c16", "routine=stir"});
-        effect.addPreset("pachinko", {"count=700", "radius=4.5", "variety=0.3", "player_scale=2.2",
-                                      "gravity=5", "bounciness=0.55", "style=glossy", "palette=candy",
-                                      "color_by=place", "background=#0a0a18", "obstacles=pegs", "flow=rain"});
+        effect.addPreset("pachinko",
+                         {"count=1000", "radius=3.8", "variety=0.3", "player_scale=2.2", "gravity=5",
+                          "bounciness=0.4", "style=neon", "palette=rainbow", "color=#ffffff",
+                          "color_by=place", "background=#06060f", "obstacles=pegs", "flow=rain"});
         effect.addPreset("zero-gravity", {"count=70", "radius=36", "variety=1", "gravity=0",
                                           "bounciness=0.97", "air_drag=0.25", "ground_drag=0", "style=glossy",
                                           "palette=sunset", "color=#2cc8d8", "background=#07061a"});
         effect.addPreset("pinball",
-                         {"count=120", "radius=6", "variety=0.5", "player_scale=2", "gravity=0",
+                         {"count=180", "radius=7", "variety=0.5", "player_scale=2", "gravity=0",
                           "bounciness=0.9", "air_drag=0.3", "ground_drag=0", "style=neon", "palette=aurora",
                           "color_by=place", "color=#ff5d7a", "background=#04030c", "obstacles=bumpers"});
         effect.addPreset("fountain",
                          {"count=5000", "radius=3.2", "variety=0.4", "player_scale=4", "gravity=8",
                           "bounciness=0.2", "ground_drag=0", "palette=ocean", "color_by=speed",
                           "color=#ff6b4a", "background=#030814", "flow=fountain"});
-        effect.addPreset("lava", {"count=4000", "radius=5", "variety=0.7", "player_scale=4", "gravity=14",
-                                  "bounciness=0.2", "style=glossy", "palette=ember", "color_by=speed",
+        effect.addPreset("lava", {"count=4000", "radius=5", "variety=0.7", "player_scale=4", "gravity=8",
+                                  "bounciness=0.2", "obstacles=bumpers", "palette=ember", "color_by=speed",
                                   "color=#2a2a34", "background=#0a0304", "routine=tumble"});
         effect.addPreset("marbling", {"count=7000", "radius=4", "variety=0.6", "player_scale=3", "gravity=0",
                                       "bounciness=0.8", "ground_drag=0", "palette=aurora", "color_by=place",

@@ -7,6 +7,7 @@
 namespace bouncy {
 namespace {
 
+// Such a lane always has a wide gap, so it bears no load; and squared it is vast, so it is never dropped.
 constexpr float unusedReach = -1e6F;
 
 } // namespace

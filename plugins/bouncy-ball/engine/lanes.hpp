@@ -3,8 +3,13 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
 
 namespace bouncy {
 
@@ -14,20 +19,23 @@ using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16))); ///< also what a comparison gives: -1 or 0
 
 inline Floats splat(float value) { return Floats{value, value, value, value}; }
+
+// GCC turns the plain forms into three or four instructions each on x86. The results are the same.
+#ifdef __SSE2__
+inline Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
+inline Floats root(Floats value) { return _mm_sqrt_ps(value); }
+#else
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
+inline Floats root(Floats value) {
+    return Floats{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]), std::sqrt(value[3])};
+}
+#endif
+
 inline Floats between(Floats value, Floats low, Floats high) { return lesser(greater(value, low), high); }
 inline Floats where(Ints mask, Floats value) {
     return __builtin_bit_cast(Floats, mask & __builtin_bit_cast(Ints, value));
-}
-
-inline Floats root(Floats value) {
-#ifdef __SSE__
-    return __builtin_ia32_sqrtps(value);
-#else
-    return Floats{__builtin_sqrtf(value[0]), __builtin_sqrtf(value[1]), __builtin_sqrtf(value[2]),
-                  __builtin_sqrtf(value[3])};
-#endif
 }
 
 inline bool any(Ints mask) {

@@ -11,7 +11,7 @@ constexpr double throwSpeed = 48;
 constexpr double spareWork = 16'000;
 constexpr double mostWork = 160'000;
 constexpr double fewestSubsteps = 3;
-constexpr double mostSubsteps = 48;
+constexpr double mostSubsteps = 128;
 
 // A pile's mean overlap, in radii, goes with (bodies for each unit of floor) * fall / substeps^2, whatever
 // their size. This factor keeps it near 0.06.

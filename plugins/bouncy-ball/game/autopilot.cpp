@@ -45,16 +45,16 @@ Controls Autopilot::hop(Table& table) {
 Controls Autopilot::stir(Table& table) const {
     const Ball& ball = table.houseBall();
     const Box room = table.view().inset(1.5 * ball.shape.radius);
-    const double lapSeconds = 2 + room.width() / 250;
+    const double lapSeconds = 2 + room.width() / 330;
     const Vec2 spoon{room.centre().x + 0.48 * room.width() * wave(seconds_ / lapSeconds),
-                     room.min.y + room.height() * (0.68 + 0.3 * wave(seconds_ / 2.3))};
+                     room.min.y + room.height() * (0.58 + 0.41 * wave(seconds_ / 1.55))};
     return {.carryTo = ball.position + limited(spoon - ball.position, 30)};
 }
 
 /// Turns the world over and over, lingering at each side.
 Vec2 Autopilot::tumble() const {
-    const double steady = seconds_ / 20;
-    const double turns = steady - 0.03 * wave(4 * steady);
+    const double steady = seconds_ / 11;
+    const double turns = steady - 0.039 * wave(4 * steady);
     return limited({wave(turns), wave(turns + 0.25)}, 1);
 }
 

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double fingerRadius = 28;
 constexpr double fastestThrow = 48;
+constexpr std::size_t ballsSearchedEachStep = 20'000;
 
 } // namespace
 
@@ -74,9 +75,13 @@ void Fingers::grab(Finger& finger, std::span<Ball* const> balls) {
 }
 
 void Fingers::carry(std::span<Ball* const> balls, std::vector<Order>& orders) {
+    // Each search reads every ball, so many empty fingers over a great crowd take turns.
+    const std::size_t turns = 1 + fingers_.size() * balls.size() / ballsSearchedEachStep;
+    std::size_t turn = steps_++;
     for (auto& entry : fingers_) {
         Finger& finger = entry.second;
-        if (finger.grips.empty()) {
+        const bool maySearch = turn++ % turns == 0 || finger.trail.empty();
+        if (finger.grips.empty() && maySearch) {
             grab(finger, balls);
         }
         if (finger.trail.size() == trailSteps) {

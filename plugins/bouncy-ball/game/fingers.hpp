@@ -51,6 +51,7 @@ private:
     static void grab(Finger& finger, std::span<Ball* const> balls);
 
     std::map<FingerId, Finger> fingers_;
+    std::size_t steps_ = 0;
 };
 
 } // namespace bouncy

@@ -43,11 +43,11 @@ double FloorPlan::deepestOverlap(Vec2 centre, double radius) {
 }
 
 Vec2 FloorPlan::claim(double radius, Dice& dice) {
-    constexpr int mostTries = 400;
+    const int mostTries = spareTries_ > 0 ? 3000 : 20;
     const Box room = area_.inset(radius);
     Vec2 best = dice.pointIn(room);
     double least = deepestOverlap(best, radius);
-    for (int tries = 1; tries < mostTries && least > 0; ++tries) {
+    for (int tries = 1; tries < mostTries && least > 0; ++tries, --spareTries_) {
         const Vec2 spot = dice.pointIn(room);
         const double overlap = deepestOverlap(spot, radius);
         if (overlap < least) {

@@ -33,6 +33,7 @@ private:
     int rows_;
     std::vector<int> firstTenant_; ///< by cell; a circle is in every cell that its square touches
     std::vector<Tenant> tenants_;
+    int spareTries_ = 3'000'000; ///< bounds the time spent on a world that has no room left
 };
 
 } // namespace bouncy

@@ -5,15 +5,24 @@ namespace {
 
 double secondsOf(const Table& table) { return static_cast<double>(table.world().age()) / stepsPerSecond; }
 
-/// A ball that has fallen out of sight comes back from above.
+/// A ball that has fallen out of sight comes back from one of a row of drifting clouds.
 void rain(Table& table, Dice& dice) {
     const Box& walls = table.world().laws().walls;
     const Box& view = table.view();
+    const double clouds = std::max(1.0, std::floor(view.width() / 260));
+    const double spacing = view.width() / clouds;
+    // A downpour needs the whole sky.
+    const double spread = std::clamp(5 * table.fill(), 0.2, 1.0);
     for (Ball* ball : table.balls()) {
         const double radius = ball->shape.radius;
         if (ball->position.y - radius > view.max.y && !ball->held) {
-            ball->position = dice.pointIn(Box{walls.min, {walls.max.x, view.min.y}}.inset(radius));
+            const double cloud = std::floor(dice.roll(0, clouds));
+            const double left =
+                cloud + (1 - spread) * (0.5 + 0.5 * wave(secondsOf(table) / 13 + cloud * 0.31));
+            ball->position = {spacing * dice.roll(left, left + spread),
+                              dice.roll(walls.min.y + radius, view.min.y - radius)};
             ball->velocity = {0, 0.5};
+            table.retint(*ball);
         }
     }
 }
@@ -42,17 +51,21 @@ void fountain(Table& table) {
 
 /// A row of eddies whose borders swing to and fro, which folds the balls into ever new streaks.
 void swirl(Table& table) {
-    constexpr double speed = 2.4;
+    constexpr double speed = 1.8;
     constexpr double grip = 0.09;
     const Box& view = table.view();
     const double eddies = std::max(1.0, std::floor(view.width() / 450));
     const double swing = 0.25 * wave(secondsOf(table) / 11);
+    // A ball that follows the current ahead of it holds its course. With less foresight it is flung
+    // outwards, and with more it is drawn in, so the eddies breathe.
+    const double foresight = (1 + 0.45 * wave(secondsOf(table) / 29)) / grip;
     const double slenderness = eddies * view.height() / view.width();
     for (Ball* ball : table.balls()) {
-        const double x = ball->position.x / view.width();
+        const Vec2 ahead = ball->position + ball->velocity * foresight;
+        const double x = ahead.x / view.width();
         const double across = eddies * (x + swing * wave(x / 2)) / 2;
         const double stretch = 1 + swing * 3.14 * wave(x / 2 + 0.25);
-        const double down = ball->position.y / view.height() / 2;
+        const double down = ahead.y / view.height() / 2;
         const Vec2 current{-wave(across) * wave(down + 0.25),
                            wave(across + 0.25) * wave(down) * stretch * slenderness};
         ball->velocity += (current * speed - ball->velocity) * grip;

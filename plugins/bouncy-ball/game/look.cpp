@@ -20,9 +20,11 @@ Stops stopsOf(Palette palette, Rgb plain) {
 
 } // namespace
 
-Look::Look(const Settings& settings)
+Look::Look(const Settings& settings, double fill)
     : background_(settings.background), style_(settings.style),
-      motley_(settings.palette != Palette::plain && settings.count > 1) {
+      motley_(settings.palette != Palette::plain && settings.count > 1),
+      // Wide halos in a dense crowd would add up to white, and take long to draw.
+      haloRadii_(std::sqrt(1.4 / std::clamp(fill, 0.12, 0.45))) {
     const Stops stops = stopsOf(settings.palette, settings.color);
     for (std::size_t index = 0; index < colors_.size(); ++index) {
         const double along = static_cast<double>(index * (stops.size() - 1)) / colors_.size();
@@ -33,8 +35,8 @@ Look::Look(const Settings& settings)
 
 void Look::drawBall(Canvas& canvas, Vec2 centre, double radius, Rgb color) const {
     if (style_ == Style::neon) {
-        canvas.push_back({centre, radius, mix(color, 0xFFFFFF, 0.12), Finish::flat});
-        canvas.push_back({centre, radius * 3.6, mix(0, color, 0.55), Finish::halo});
+        canvas.push_back({centre, radius * haloRadii_, mix(0, color, 0.6), Finish::halo});
+        canvas.push_back({centre, radius, mix(color, 0xFFFFFF, 0.22), Finish::flat});
     } else {
         canvas.push_back({centre, radius, color, style_ == Style::glossy ? Finish::glossy : Finish::flat});
     }

@@ -9,7 +9,8 @@ namespace bouncy {
 
 class Look {
 public:
-    explicit Look(const Settings& settings);
+    /// `fill` is the share of the picture that the balls cover.
+    explicit Look(const Settings& settings, double fill = 0);
 
     /// The palette's colour for a tone from 0 to 1.
     Rgb color(double tone) const {
@@ -26,6 +27,7 @@ private:
     Rgb background_;
     Style style_;
     bool motley_;
+    double haloRadii_;
 };
 
 } // namespace bouncy

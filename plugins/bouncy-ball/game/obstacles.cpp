@@ -9,7 +9,7 @@ constexpr std::uint64_t glowSteps = 48; // over before the world can rest
 std::vector<Stand> staggered(const Box& field, double pitch, double radius, double clearance) {
     const int gaps = static_cast<int>(field.width() / pitch);
     const double rowPitch = pitch * 0.866;
-    const int rows = static_cast<int>(field.height() / rowPitch) + 1;
+    const int rows = static_cast<int>(std::floor(field.height() / rowPitch)) + 1;
     std::vector<Stand> stands;
     for (int row = 0; row < rows && gaps > 0; ++row) {
         const double y = field.centre().y + (row - (rows - 1) / 2.0) * rowPitch;
@@ -38,9 +38,9 @@ double Peg::glow(std::uint64_t now) const {
 }
 
 void Peg::draw(Canvas& canvas, std::uint64_t now) const {
-    const Rgb lit = mix(color(), 0xFFFFFF, 0.7);
-    canvas.push_back({position, shape.radius, mix(0x4A5268, lit, glow(now)), Finish::glossy});
-    canvas.push_back({position, shape.radius * 3.5, mix(0, color(), 0.45 * glow(now)), Finish::halo});
+    const Rgb lit = mix(color(), 0xFFFFFF, 0.25);
+    canvas.push_back({position, shape.radius, mix(0x39415A, lit, glow(now)), Finish::glossy});
+    canvas.push_back({position, shape.radius * 3.5, mix(0, color(), 0.3 * glow(now)), Finish::halo});
 }
 
 void Peg::struck(Body& /*other*/, std::uint64_t now) { darkAt_ = now + glowSteps; }

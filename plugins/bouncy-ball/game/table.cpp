@@ -36,7 +36,7 @@ Ball& Table::newBall() {
 
 void Table::arrange(const Settings& settings, double width) {
     const Settings former = std::exchange(settings_, settings);
-    look_ = Look(settings);
+    look_ = Look(settings, fill_);
     houseBall().ownColor = settings.color;
 
     Laws laws = world_.laws();
@@ -59,7 +59,7 @@ void Table::arrange(const Settings& settings, double width) {
     }
     if (settings.colorBy != former.colorBy) {
         for (Ball* ball : balls_) {
-            ball->tone = static_cast<float>(toneOf(*ball));
+            retint(*ball);
         }
     }
 }
@@ -136,6 +136,8 @@ void Table::refit() {
     const double toFill = std::sqrt(mostFill * view_.width() * view_.height() / areaAtUnitRadius);
     const double toFit = mostFill * std::min(view_.width(), view_.height()) / settings_.playerScale;
     const double former = std::exchange(radius_, std::min({settings_.radius, toFill, toFit}));
+    fill_ = areaAtUnitRadius * radius_ * radius_ / (view_.width() * view_.height());
+    look_ = Look(settings_, fill_);
     const double largest = radius_ * settings_.playerScale;
 
     Laws laws = world_.laws();
@@ -184,14 +186,14 @@ void Table::placeNewcomers() {
                      [](const Ball* a, const Ball* b) { return a->shape.radius > b->shape.radius; });
     for (Ball* ball : newcomers) {
         ball->position = plan.claim(ball->shape.radius, dice_);
-        ball->tone = static_cast<float>(toneOf(*ball));
+        retint(*ball);
         ball->placed = true;
     }
 }
 
 double Table::toneOf(const Ball& ball) const {
     switch (settings_.colorBy) {
-    case ColorBy::place: return ball.position.x / view_.width();
+    case ColorBy::place: return 1.2 * ball.position.x / view_.width() - 0.1;
     case ColorBy::speed: {
         const double brisk =
             std::max(3.0, std::sqrt(settings_.gravity * settings_.weight / stepsPerSecond * worldHeight));
@@ -207,7 +209,7 @@ void Table::tint() {
         return;
     }
     // Colour by place lags by seconds, so that stirring marbles a pile, and the marbling heals.
-    const double rate = settings_.colorBy == ColorBy::place ? 0.004 : 0.2;
+    const double rate = settings_.colorBy == ColorBy::place ? 0.003 : 0.2;
     constexpr std::size_t turns = 4;
     for (std::size_t index = world_.age() % turns; index < balls_.size(); index += turns) {
         Ball& ball = *balls_[index];

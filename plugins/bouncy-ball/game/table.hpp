@@ -30,6 +30,8 @@ public:
 
     /// Moves each ball's tone on by one step.
     void tint();
+    /// Gives a ball the tone for where it is now.
+    void retint(Ball& ball) const { ball.tone = static_cast<float>(toneOf(ball)); }
 
     World& world() { return world_; }
     const World& world() const { return world_; }
@@ -40,6 +42,9 @@ public:
     const Box& view() const { return view_; }
     /// The radius before `variety` and `player_scale`, once shrunk to fit.
     double radius() const { return radius_; }
+
+    /// The share of the view that the balls cover.
+    double fill() const { return fill_; }
 
 private:
     Ball& newBall();
@@ -59,6 +64,7 @@ private:
     std::size_t count_ = 1; ///< how many of the balls are not players'
     std::vector<Stand> stands_;
     double radius_ = settings_.radius;
+    double fill_ = 0;
     bool playersChanged_ = false;
 };
 

@@ -5,76 +5,105 @@
 namespace bouncy {
 namespace {
 
-struct Channels {
-    Floats red;
-    Floats green;
-    Floats blue;
-};
+/// Two channels of each of four pixels: red and blue, or green and nothing.
+using Channels = std::uint16_t __attribute__((vector_size(16)));
 
-inline Channels unpack(Ints pixels) {
-    return {__builtin_convertvector(pixels >> 16 & 255, Floats),
-            __builtin_convertvector(pixels >> 8 & 255, Floats),
-            __builtin_convertvector(pixels & 255, Floats)};
+inline Channels channelsIn(Ints pixels) { return __builtin_bit_cast(Channels, pixels & 0x00FF00FF); }
+
+/// A share from 0 to 1 for each pixel, in 256ths, in both of its channels.
+inline Channels weights(Floats share) {
+    const Ints whole = __builtin_convertvector(share * 256 + 0.5F, Ints);
+    return __builtin_bit_cast(Channels, whole | whole << 16);
 }
 
-inline Ints level(Floats value) { return __builtin_convertvector(lesser(value + 0.5F, splat(255)), Ints); }
+/// At most 255, for levels under 512.
+inline Channels capped(Channels levels) { return (levels | -(levels >> 8)) & 255; }
 
-/// What four pixels become: `kept` of what they were, plus `tint` of the disc's colour, plus `white`.
-struct Ink {
-    Floats kept;
+/// The light on a sphere, as shares of its own colour and of white.
+struct Shade {
     Floats tint;
     Floats white;
 };
 
-/// `at` is from the centre, in radii.
-inline Ink glossyInk(Points at, Floats cover) {
+/// `at` is from the centre, in radii. A lamp shines from the upper left, and the floor reflects some of it.
+inline Shade shadeAt(Points at) {
     const Floats depth = root(greater(1 - dot(at, at), Floats{}));
     const Floats lit = greater(at.x * -0.40F + at.y * -0.56F + depth * 0.72F, Floats{});
-    const Floats fromBelow = greater(at.x * 0.35F + at.y * 0.75F - depth * 0.4F, Floats{});
-    Floats glint = greater(at.x * -0.30F + at.y * -0.42F + depth * 0.856F, splat(0.5F));
-    glint *= glint;
-    glint *= glint;
-    glint *= glint;
-    const Floats sheen = glint;
-    glint *= glint;
-    glint *= glint;
-    return {1 - cover, cover * (0.34F + 0.68F * lit + 0.3F * fromBelow), cover * (150 * glint + 22 * sheen)};
+    const Floats reflected = greater(at.x * 0.35F + at.y * 0.75F - depth * 0.4F, Floats{});
+    Floats sheen = between(at.x * -0.30F + at.y * -0.42F + depth * 0.856F, splat(0.5F), splat(1));
+    sheen *= sheen;
+    sheen *= sheen;
+    sheen *= sheen;
+    const Floats glint = (sheen * sheen) * (sheen * sheen);
+    return {lesser(0.42F + 0.7F * lit + 0.34F * reflected, splat(1)), 0.62F * glint + 0.07F * sheen};
 }
 
+/// One disc's effect on any four pixels.
 template <Finish finish>
-void pressAs(const Stamp& stamp, const Band& band) {
+class Ink {
+public:
     // A disc smaller than a pixel is drawn a pixel wide, and fainter, to give the same amount of light.
-    const float strength = std::min(1.0F, stamp.radius * stamp.radius * 3);
+    explicit Ink(const Stamp& stamp)
+        : extent_(stamp.extent()), perRadius_(1 / (extent_ - 0.5F)),
+          strength_(std::min(1.0F, stamp.radius * stamp.radius * 3)),
+          color_(Ints{} + static_cast<std::int32_t>(stamp.color & 0xFFFFFF)) {}
+
+    /// `at` is from the disc's centre to those of the pixels.
+    Ints over(Ints pixels, Points at) const {
+        if constexpr (finish == Finish::halo) {
+            const Floats fade = greater(1 - dot(at, at) * (perRadius_ * perRadius_), Floats{});
+            const Channels tint = weights((fade * fade) * (fade * fade) * strength_);
+            return blend(pixels,
+                         [&](Channels behind, Channels own) { return capped(behind + (own * tint >> 8)); });
+        } else if constexpr (finish == Finish::glossy) {
+            const Floats cover = coverAt(at);
+            const Shade shade = shadeAt(at * splat(perRadius_));
+            const Channels kept = 256 - weights(cover);
+            const Channels tint = weights(cover * shade.tint);
+            const Channels white = weights(cover * shade.white);
+            return blend(pixels, [&](Channels behind, Channels own) {
+                return capped(((behind * kept + own * tint) >> 8) + white);
+            });
+        } else {
+            const Channels tint = weights(coverAt(at));
+            return blend(pixels, [&](Channels behind, Channels own) {
+                return (behind * (256 - tint) + own * tint + 128) >> 8;
+            });
+        }
+    }
+
+private:
+    Floats coverAt(Points at) const {
+        return between(extent_ - root(dot(at, at)), Floats{}, splat(1)) * strength_;
+    }
+
+    Ints blend(Ints pixels, const auto& rule) const {
+        const auto redAndBlue = __builtin_bit_cast(Ints, rule(channelsIn(pixels), channelsIn(color_)));
+        const auto green = __builtin_bit_cast(Ints, rule(channelsIn(pixels >> 8), channelsIn(color_ >> 8)));
+        return redAndBlue | (green << 8 & 0xFF00);
+    }
+
+    float extent_;
+    float perRadius_;
+    float strength_;
+    Ints color_;
+};
+
+template <Finish finish>
+void pressAs(const Stamp& stamp, const Band band) {
+    const Ink<finish> ink(stamp);
     const float extent = stamp.extent();
-    const float perRadius = 1 / (extent - 0.5F);
-    const Channels color = unpack(Ints{} + static_cast<std::int32_t>(stamp.color & 0xFFFFFF));
     const int top = std::max(band.top, static_cast<int>(stamp.y - extent + 0.5F));
     const int bottom = std::min(band.bottom, static_cast<int>(stamp.y + extent + 0.5F));
-    for (int y = top; y < bottom; ++y) {
-        const float down = static_cast<float>(y) + 0.5F - stamp.y;
-        const float half = std::sqrt(std::max(extent * extent - down * down, 0.0F));
-        const int left = std::max(0, static_cast<int>(stamp.x - half + 0.5F));
-        const int right = std::min(band.width, static_cast<int>(stamp.x + half + 0.5F));
+    const int left = std::max(0, static_cast<int>(stamp.x - extent + 0.5F));
+    const int right = std::min(band.width, static_cast<int>(stamp.x + extent + 0.5F));
+    const Floats firstColumns = Floats{0.5F, 1.5F, 2.5F, 3.5F} + (static_cast<float>(left) - stamp.x);
+    // The whole square, corners too: for small discs, loops of one length beat skipping pixels.
+    Points at{firstColumns, splat(static_cast<float>(top) + 0.5F - stamp.y)};
+    for (int y = top; y < bottom; ++y, at = {firstColumns, at.y + 1}) {
         Rgb* row = band.row(y);
-        Points at{Floats{0.5F, 1.5F, 2.5F, 3.5F} + (static_cast<float>(left) - stamp.x), splat(down)};
         for (int x = left; x < right; x += laneCount, at.x += laneCount) {
-            Ink ink{};
-            if constexpr (finish == Finish::halo) {
-                const Floats fade = greater(1 - dot(at, at) * (perRadius * perRadius), Floats{});
-                const Floats squared = fade * fade;
-                ink = {splat(1), squared * squared * fade * strength, Floats{}};
-            } else {
-                const Floats cover = between(extent - root(dot(at, at)), Floats{}, splat(1)) * strength;
-                ink = finish == Finish::glossy ? glossyInk(at * splat(perRadius), cover)
-                                               : Ink{1 - cover, cover, Floats{}};
-            }
-            const auto blend = [&ink](Floats behind, Floats own) {
-                const Floats tinted = behind * ink.kept + own * ink.tint;
-                return level(finish == Finish::glossy ? tinted + ink.white : tinted);
-            };
-            const Channels behind = unpack(load<Ints>(row + x));
-            store(row + x, blend(behind.red, color.red) << 16 | blend(behind.green, color.green) << 8 |
-                               blend(behind.blue, color.blue));
+            store(row + x, ink.over(load<Ints>(row + x), at));
         }
     }
 }
