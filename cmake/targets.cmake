@@ -1,5 +1,7 @@
 # The kinds of target that this project has.
 
+set(IDLEGLOW_GLUE_FLAGS $<$<CONFIG:Release>:-Og>)
+
 # Makes `path`, under the build folder, a link to `folder`.
 function(idleglow_link_folder folder path)
   cmake_path(GET path PARENT_PATH parent)
@@ -19,8 +21,15 @@ function(idleglow_add_part name)
   target_include_directories(${name} PUBLIC "${PROJECT_BINARY_DIR}/parts/${name}")
   target_compile_options(${name} PRIVATE ${IDLEGLOW_WARNINGS})
   if(arg_GLUE)
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_compile_options(${name} PRIVATE ${IDLEGLOW_GLUE_FLAGS})
   endif()
+endfunction()
+
+# idleglow_optimise(<source>...)
+#
+# Marks the files of a GLUE part that loop over pixels.
+function(idleglow_optimise)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endfunction()
 
 # idleglow_add_builtin(<id> <source>...)

@@ -1,0 +1,222 @@
+#include "host/catalog.hpp"
+
+#include "host/scan.hpp"
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+constexpr int maxScansAtOnce = 4;
+// Looking is a few stat calls. Unlike inotify it also sees folders that are made, deleted or mounted later.
+constexpr std::chrono::milliseconds lookInterval{250};
+
+std::vector<Path> pluginFiles(const PluginPlaces& places) {
+    std::vector<Path> files = places.files;
+    for (const Path& folder : places.folders) {
+        for (const Path& file : filesIn(folder)) {
+            if (file.extension() == ".so" && std::ranges::count(files, file) == 0) {
+                files.push_back(file);
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+struct Catalog::Plugin {
+    std::optional<std::string> examinedStamp;
+    std::vector<EffectPtr> effects; ///< of the last good build
+    std::string problem;            ///< with the newest build
+    RunnerProcess::Handle scanner;
+};
+
+struct Catalog::Watcher {
+    QTimer timer;
+    std::string scanned; ///< the files and their stamps at the last scan
+    std::string seen;    ///< and at the last look
+};
+
+Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile)
+    : runners_(std::move(runners)), cache_(scanCacheFolder, fileStamp(runners_.program)),
+      setAside_(std::move(setAsideFile)) {}
+
+Catalog::~Catalog() = default;
+
+void Catalog::scan(const PluginPlaces& places, std::function<void()> done) {
+    places_ = places;
+    order_ = pluginFiles(places_);
+    std::erase_if(plugins_, [&](const auto& entry) { return std::ranges::count(order_, entry.first) == 0; });
+    for (const Path& path : order_) {
+        plugins_.try_emplace(path, std::make_unique<Plugin>());
+    }
+    if (done) {
+        waiting_.push_back(std::move(done));
+    }
+    proceed();
+}
+
+void Catalog::watch() {
+    watcher_ = std::make_unique<Watcher>();
+    watcher_->timer.callOnTimeout([this] {
+        std::string now;
+        for (const Path& file : pluginFiles(places_)) {
+            now += file.string() + fileStamp(file);
+        }
+        // A linker may still be writing, so a change counts once it has stood for one look.
+        if (std::exchange(watcher_->seen, now) == now && std::exchange(watcher_->scanned, now) != now) {
+            scan(places_);
+        }
+    });
+    watcher_->timer.start(lookInterval);
+}
+
+void Catalog::proceed() {
+    const auto scanning = [this] {
+        return std::ranges::count_if(plugins_,
+                                     [](const auto& entry) { return entry.second->scanner != nullptr; });
+    };
+    for (const auto& [path, plugin] : plugins_) {
+        if (!plugin->scanner && scanning() < maxScansAtOnce && plugin->examinedStamp != fileStamp(path)) {
+            examine(path, *plugin);
+        }
+    }
+    gather();
+    if (scanning() == 0) {
+        for (const auto& done : std::exchange(waiting_, {})) {
+            done();
+        }
+    }
+}
+
+void Catalog::examine(const Path& path, Plugin& plugin) {
+    const auto build = std::make_shared<const PluginBuild>(path, fileStamp(path));
+    plugin.examinedStamp = build->stamp;
+    if (auto cached = cache_.find(path, build->stamp)) {
+        record(plugin, build, std::move(*cached), {});
+        return;
+    }
+    try {
+        plugin.scanner = scanPlugin(runners_, build->file(), [this, &plugin, build](ScanResult result) {
+            plugin.scanner.reset();
+            if (result.problem.empty()) {
+                cache_.store(build->path, build->stamp, result.effects);
+            }
+            record(plugin, build, std::move(result.effects), result.problem);
+            proceed();
+        });
+    } catch (const Failure& failure) {
+        record(plugin, build, {}, failure.what());
+    }
+}
+
+void Catalog::record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build,
+                     std::vector<Descriptor> effects, const std::string& problem) {
+    plugin.problem = problem;
+    if (problem.empty()) {
+        plugin.effects.clear();
+        for (Descriptor& effect : effects) {
+            plugin.effects.push_back(std::make_shared<const Effect>(Effect{std::move(effect), build}));
+        }
+    }
+}
+
+void Catalog::gather() {
+    std::map<std::string, EffectPtr> byId;
+    std::vector<Skipped> skipped;
+    for (const Path& path : order_) {
+        const Plugin& plugin = *plugins_.at(path);
+        if (!plugin.problem.empty()) {
+            skipped.push_back(
+                {path, plugin.problem + (plugin.effects.empty() ? "" : "; its last good build stays")});
+        }
+        for (const EffectPtr& effect : plugin.effects) {
+            const auto [holder, added] = byId.emplace(effect->descriptor.id, effect);
+            if (!added) {
+                skipped.push_back({path, "the id " + inQuotes(holder->first) + " is taken by " +
+                                             holder->second->plugin->path.string()});
+            }
+        }
+    }
+    for (const Skipped& each : skipped) {
+        const auto same = [&](const Skipped& old) {
+            return old.file == each.file && old.reason == each.reason;
+        };
+        // Whoever named a file asks effectsIn() about it, and reports the answer.
+        const bool asked = std::ranges::count(places_.files, each.file) > 0 && !watcher_;
+        if (std::ranges::none_of(skipped_, same) && !asked) {
+            logLine("skipped " + each.file.string() + ": " + each.reason);
+        }
+    }
+    skipped_ = std::move(skipped);
+    std::vector<EffectPtr> effects(byId.size());
+    std::ranges::transform(byId, effects.begin(), [](const auto& entry) { return entry.second; });
+    if (std::exchange(effects_, effects) != effects) {
+        changed.notify();
+    }
+}
+
+void Catalog::probe(const std::function<void()>& done) {
+    const bool gl = std::ranges::any_of(
+        effects_, [](const auto& each) { return each->descriptor.kind == FrameKind::gl; });
+    probe_ = probeMachine(runners_, gl, [this, done](const wire::Probed& probed, const std::string& problem) {
+        probe_.reset();
+        if (problem.empty() && !runners_.debug && !sandboxGap(probed).empty()) {
+            logLine(sandboxGap(probed));
+        }
+        if (std::exchange(glProblem_, problem) != problem) {
+            changed.notify();
+        }
+        done();
+    });
+}
+
+EffectPtr Catalog::find(std::string_view id) const {
+    const auto found =
+        std::ranges::find_if(effects_, [&](const auto& each) { return each->descriptor.id == id; });
+    return found == effects_.end() ? nullptr : *found;
+}
+
+EffectPtr Catalog::get(std::string_view id) const {
+    if (EffectPtr effect = find(id)) {
+        return effect;
+    }
+    std::vector<std::string> ids(effects_.size());
+    std::ranges::transform(effects_, ids.begin(), [](const auto& each) { return each->descriptor.id; });
+    throw Failure::invalid(unknownName("effect", id, ids));
+}
+
+const std::vector<EffectPtr>& Catalog::effectsIn(const Path& file) const {
+    const Plugin& plugin = *plugins_.at(file);
+    if (plugin.effects.empty()) {
+        throw Failure::effect(file.string() + ": " +
+                              (plugin.scanner ? "it is still being scanned" : plugin.problem));
+    }
+    return plugin.effects;
+}
+
+std::string Catalog::obstacle(const Effect& effect) const {
+    if (isSetAside(effect)) {
+        return "it was set aside, because it kept failing: " + setAside_.reason(effect);
+    }
+    return effect.descriptor.kind == FrameKind::gl ? glProblem_ : "";
+}
+
+bool Catalog::noteFailure(const Effect& effect, const std::string& reason, bool hung) {
+    const bool tooMany = setAside_.noteFailure(effect, reason, hung, std::chrono::steady_clock::now());
+    if (tooMany) {
+        changed.notify();
+    }
+    return tooMany;
+}
+
+void Catalog::forgive(const Effect& effect) {
+    if (setAside_.forgive(effect)) {
+        changed.notify();
+    }
+}
+
+} // namespace glow

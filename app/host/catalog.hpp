@@ -1,0 +1,86 @@
+// Every effect that can be found, and which of them cannot be shown.
+#pragma once
+
+#include "host/effect.hpp"
+#include "host/runner_options.hpp"
+#include "host/scan_cache.hpp"
+#include "host/set_aside.hpp"
+#include "model/listeners.hpp"
+
+#include <memory>
+
+namespace glow {
+
+/// Where plugins are looked for. When two offer one id, the earlier has it.
+struct PluginPlaces {
+    std::vector<Path> files; ///< named by the user; these stay on offer while a rebuild has removed them
+    std::vector<Path> folders;
+    bool operator==(const PluginPlaces&) const = default;
+};
+
+class Catalog {
+public:
+    struct Skipped {
+        Path file;
+        std::string reason;
+    };
+
+    /// `setAsideFile` is where other processes can read which effects keep failing.
+    Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile);
+    ~Catalog();
+
+    /// Scans what is new or changed, in runners. `done` may be called before this returns.
+    void scan(const PluginPlaces& places, std::function<void()> done = {});
+    /// From now on, scans again whenever a plugin is added, rebuilt or removed.
+    void watch();
+    /// Finds out whether gl effects can run, if there are any, and warns if the sandbox is incomplete.
+    void probe(const std::function<void()>& done);
+
+    /// Sorted by id.
+    const std::vector<EffectPtr>& effects() const { return effects_; }
+    const std::vector<Skipped>& skipped() const { return skipped_; }
+
+    /// Null if there is none.
+    EffectPtr find(std::string_view id) const;
+    /// Throws, suggesting the nearest id, if there is none.
+    EffectPtr get(std::string_view id) const;
+
+    /// What one of the scanned files offers, in its own order. Throws the reason if that is nothing.
+    const std::vector<EffectPtr>& effectsIn(const Path& file) const;
+
+    /// Why the effect cannot be shown, or empty if it can.
+    std::string obstacle(const Effect& effect) const;
+    bool isSetAside(const Effect& effect) const { return !setAside_.reason(effect).empty(); }
+    /// Returns whether that was one failure too many.
+    bool noteFailure(const Effect& effect, const std::string& reason, bool hung);
+    void forgive(const Effect& effect);
+
+    const RunnerOptions& runners() const { return runners_; }
+
+    Listeners changed;
+
+private:
+    struct Plugin;
+    struct Watcher;
+
+    void examine(const Path& path, Plugin& plugin);
+    void record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build,
+                std::vector<Descriptor> effects, const std::string& problem);
+    void proceed();
+    void gather();
+
+    RunnerOptions runners_;
+    ScanCache cache_;
+    SetAside setAside_;
+    PluginPlaces places_;
+    std::vector<Path> order_;
+    std::map<Path, std::unique_ptr<Plugin>> plugins_;
+    std::vector<std::function<void()>> waiting_;
+    std::vector<EffectPtr> effects_;
+    std::vector<Skipped> skipped_;
+    std::string glProblem_;
+    std::shared_ptr<void> probe_;
+    std::unique_ptr<Watcher> watcher_;
+};
+
+} // namespace glow

@@ -1,0 +1,182 @@
+#include "host/runner_process.hpp"
+
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QThread>
+
+namespace glow {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Silence is counted in ticks rather than by the clock, so that waking from SIGSTOP or sleep is no hang.
+constexpr std::chrono::milliseconds watchdogTick = 250ms;
+constexpr int logLinesPerTick = 5;
+constexpr int maxMessagesPerTick = 5000;
+constexpr std::chrono::milliseconds endingPoll = 2ms;
+constexpr int endingPolls = 150;
+
+Path privateCache(const RunnerOptions& options, const PluginFile* plugin) {
+    std::string name = "probe";
+    if (plugin != nullptr) {
+        const auto hash = QCryptographicHash::hash(plugin->path().c_str(), QCryptographicHash::Sha256);
+        name = plugin->path().stem().string().substr(0, 64) + "-" + hash.toHex().left(12).toStdString();
+    }
+    std::error_code ignored; // a plugin can do without its cache
+    std::filesystem::create_directories(options.cacheFolder / name, ignored);
+    return options.cacheFolder / name;
+}
+
+bool endsRequest(const wire::Reply& reply) {
+    return std::holds_alternative<wire::Finished>(reply) || std::holds_alternative<wire::Advanced>(reply) ||
+           std::holds_alternative<wire::Probed>(reply);
+}
+
+} // namespace
+
+RunnerProcess::Handle RunnerProcess::start(const RunnerOptions& options, const std::string& name,
+                                           const PluginFile* plugin, Listener listener) {
+    return Handle(
+        new RunnerProcess(options, name, plugin, std::move(listener), Channel::makePair(), makePipe()));
+}
+
+RunnerProcess::RunnerProcess(const RunnerOptions& options, const std::string& name, const PluginFile* plugin,
+                             Listener listener, std::pair<FileHandle, FileHandle> sockets,
+                             std::pair<FileHandle, FileHandle> log)
+    : options_(options), listener_(std::move(listener)), channel_(std::move(sockets.first)),
+      logPipe_(std::move(log.first)), log_(name), channelReady_(channel_.descriptor(), QSocketNotifier::Read),
+      logReady_(logPipe_.get(), QSocketNotifier::Read) {
+    const std::string cache = privateCache(options, plugin);
+    std::vector<std::string> arguments{options.program, std::to_string(QCoreApplication::applicationPid()),
+                                       cache, std::to_string(options.memoryMb)};
+    if (options.debug) {
+        arguments.push_back(plugin != nullptr ? plugin->path() : Path());
+    }
+    static_assert(wire::channelDescriptor == 3 && wire::pluginDescriptor == 4);
+    child_.emplace(arguments,
+                   std::vector{log.second.get(), log.second.get(), sockets.second.get(),
+                               plugin != nullptr ? plugin->descriptor() : -1},
+                   cache);
+    connect(&channelReady_, &QSocketNotifier::activated, this, [this] { readMessage(); });
+    connect(&logReady_, &QSocketNotifier::activated, this, [this] { readLog(); });
+    connect(&watchdog_, &QTimer::timeout, this, [this] { watch(); });
+    watchdog_.start(watchdogTick);
+}
+
+RunnerProcess::~RunnerProcess() {
+    // Only at exit is the process still there, and then no event loop is left to wait in.
+    for (int tries = 0; tries < endingPolls && !child_->ending(); ++tries) {
+        QThread::msleep(1);
+    }
+    readLog();
+}
+
+void RunnerProcess::request(const wire::Request& request, std::chrono::seconds patience) {
+    patience_ = patience;
+    silentTicks_ = 0;
+    messagesThisTick_ = 0;
+    channel_.send(wire::encode(request),
+                  Channel::Wait::no); // if it fails, the runner is dead or will be found hung
+}
+
+void RunnerProcess::grant(int descriptor, const std::string& refusal) {
+    channel_.send(wire::encode(wire::Request(wire::Grant{refusal})), Channel::Wait::no, descriptor);
+}
+
+void RunnerProcess::readMessage() {
+    std::string_view bytes;
+    const Channel::Status status = channel_.receive(bytes, Channel::Wait::no);
+    if (status == Channel::Status::closed) {
+        channelReady_.setEnabled(false);
+        awaitEnding(endingPolls);
+    }
+    if (status != Channel::Status::message) {
+        return;
+    }
+    try {
+        const wire::Reply reply = wire::decodeReply(bytes);
+        if (const auto* failed = std::get_if<wire::Failed>(&reply)) {
+            throw Failure::effect(clipped(failed->reason, 4096, Newlines::keep));
+        }
+        if (++messagesThisTick_ > maxMessagesPerTick) {
+            throw Failure::effect("it flooded the host with messages");
+        }
+        if (!patience_ && std::holds_alternative<wire::Working>(reply)) {
+            return; // from a thread of its own, between two callbacks
+        }
+        if (!patience_) {
+            throw Failure::effect("it sent a message that was not asked for");
+        }
+        silentTicks_ = 0;
+        if (endsRequest(reply)) {
+            patience_.reset();
+        }
+        listener_.replied(reply);
+    } catch (const Failure& failure) {
+        fail(failure.what());
+    }
+}
+
+void RunnerProcess::readLog() {
+    const auto output = readAvailable(logPipe_);
+    log_.take(output.value_or(""));
+    logReady_.setEnabled(output && !log_.flooded()); // a flood then fills its own pipe, and costs us nothing
+}
+
+void RunnerProcess::watch() {
+    messagesThisTick_ = 0;
+    log_.allowMore(logLinesPerTick);
+    logReady_.setEnabled(true);
+    if (options_.debug) {
+        return;
+    }
+    if (child_->residentBytes() >> 20 > static_cast<std::size_t>(options_.memoryMb)) {
+        fail("it used more than its " + std::to_string(options_.memoryMb) + " MB of memory");
+    } else if (patience_ && ++silentTicks_ * watchdogTick > *patience_) {
+        fail("it hung: it was silent for " + std::to_string(patience_->count()) + " seconds", true);
+    }
+}
+
+void RunnerProcess::awaitEnding(int triesLeft) {
+    if (silenced_) {
+        return;
+    }
+    if (const auto ending = child_->ending(); ending || triesLeft == 0) {
+        fail(ending.value_or("it closed its connection to the host"));
+    } else {
+        QTimer::singleShot(endingPoll, this, [this, triesLeft] { awaitEnding(triesLeft - 1); });
+    }
+}
+
+void RunnerProcess::fail(const std::string& reason, bool hung) {
+    if (std::exchange(silenced_, true)) {
+        return;
+    }
+    child_->kill();
+    channelReady_.setEnabled(false);
+    watchdog_.stop();
+    readLog(); // its last words come before our verdict
+    listener_.failed(reason, hung);
+}
+
+void RunnerProcess::retire() {
+    silenced_ = true;
+    channelReady_.setEnabled(false);
+    watchdog_.stop();
+    channel_.send(wire::encode(wire::Request(wire::Stop{})), Channel::Wait::no);
+    setParent(QCoreApplication::instance());
+    auto* reaper = new QTimer(this);
+    connect(reaper, &QTimer::timeout, this, [this, polls = 0]() mutable {
+        if (child_->ending()) {
+            delete this;
+        } else if (++polls == 15) {
+            child_->kill();
+        }
+    });
+    reaper->start(20ms);
+}
+
+} // namespace glow

@@ -1,0 +1,80 @@
+// One runner, with the watchdog over it.
+#pragma once
+
+#include "host/log_relay.hpp"
+#include "host/plugin_file.hpp"
+#include "host/posix_process.hpp"
+#include "host/runner_options.hpp"
+#include "model/wire.hpp"
+
+#include <QSocketNotifier>
+#include <QTimer>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace glow {
+
+/// How long a runner may be silent before it counts as hung.
+namespace patience {
+constexpr std::chrono::seconds frame{2};
+constexpr std::chrono::seconds start{5};    ///< loading libraries and compiling shaders, on a slow machine
+constexpr std::chrono::seconds offline{30}; ///< nobody is watching, and a frame may be huge
+} // namespace patience
+
+class RunnerProcess : public QObject {
+public:
+    struct Listener {
+        /// May throw a Failure, which ends the runner as any other fault does.
+        std::function<void(const wire::Reply&)> replied;
+        /// The runner is of no more use. Nothing is called after this.
+        std::function<void(const std::string& reason, bool hung)> failed;
+    };
+
+    /// Dropping a Handle silences the listener, at once and from anywhere. The process is given a moment
+    /// to destroy its effect, and is then killed.
+    struct Retire {
+        void operator()(RunnerProcess* runner) const { runner->retire(); }
+    };
+    using Handle = std::unique_ptr<RunnerProcess, Retire>;
+
+    /// `plugin` is null for a probe. `name` labels its log lines.
+    static Handle start(const RunnerOptions& options, const std::string& name, const PluginFile* plugin,
+                        Listener listener);
+
+    ~RunnerProcess() override;
+
+    int pid() const { return child_->pid(); }
+    void request(const wire::Request& request, std::chrono::seconds patience);
+    /// Answers WantBuffer or WantAsset, with a descriptor or else the `refusal`.
+    void grant(int descriptor, const std::string& refusal = {});
+
+private:
+    RunnerProcess(const RunnerOptions& options, const std::string& name, const PluginFile* plugin,
+                  Listener listener, std::pair<FileHandle, FileHandle> sockets,
+                  std::pair<FileHandle, FileHandle> log);
+
+    void readMessage();
+    void readLog();
+    void watch();
+    void awaitEnding(int triesLeft);
+    void fail(const std::string& reason, bool hung = false);
+    void retire();
+
+    RunnerOptions options_;
+    Listener listener_;
+    Channel channel_;
+    FileHandle logPipe_;
+    LogRelay log_;
+    std::optional<ChildProcess> child_;
+    QSocketNotifier channelReady_;
+    QSocketNotifier logReady_;
+    QTimer watchdog_;
+    std::optional<std::chrono::seconds> patience_; ///< set while a request is unanswered
+    int silentTicks_ = 0;
+    int messagesThisTick_ = 0;
+    bool silenced_ = false;
+};
+
+} // namespace glow

@@ -1,0 +1,257 @@
+#include "host/running_effect.hpp"
+
+#include "model/frame_import.hpp"
+#include "model/param_values.hpp"
+#include "model/text.hpp"
+
+#include <idleglow/frame.h>
+
+#include <cmath>
+
+namespace glow {
+namespace {
+
+constexpr std::size_t inputsPerRequest = 1024;
+constexpr std::size_t inputsBeforeCongestion = 4096;
+constexpr std::uint64_t maxBufferBytes = std::uint64_t{IG_MAX_FRAME_PIXELS} * 4 + (std::uint64_t{8} << 20);
+
+bool declares(const Controls& controls, const Input& input) {
+    switch (input.type) {
+    case Input::Type::join:
+    case Input::Type::leave: return true;
+    case Input::Type::keyDown:
+    case Input::Type::keyUp: return controls.hasKey(input.code);
+    case Input::Type::wheel: return controls.wheel;
+    case Input::Type::tilt: return controls.tilt;
+    default: return controls.pointer;
+    }
+}
+
+auto ignoringRect(Done done) {
+    return [done = std::move(done)](const Rect& /*changed*/, const Outcome& outcome) { done(outcome); };
+}
+
+Failure refusalOf(const wire::Advanced& reply, const Values& values) {
+    const auto value = values.find(reply.refusedParam);
+    if (value == values.end()) {
+        throw Failure::effect("it refused a parameter that was not being set");
+    }
+    return Failure::refused(value->first + ": cannot use " + inQuotes(valueToText(value->second)) + ": " +
+                            clipped(reply.refusal, 2000, Newlines::keep));
+}
+
+} // namespace
+
+RunningEffect::RunningEffect(RunnerOptions options, Setup setup, Listener listener)
+    : options_(std::move(options)), setup_(std::move(setup)), listener_(std::move(listener)) {
+    setup_.values.merge(effect().descriptor.defaults());
+}
+
+void RunningEffect::start(Done done) {
+    const std::string& id = effect().descriptor.id;
+    try {
+        runner_ =
+            RunnerProcess::start(options_, id, &effect().plugin->file(),
+                                 {[this](const wire::Reply& reply) { replied(reply); },
+                                  [this](const std::string& reason, bool hung) { lose(reason, hung); }});
+    } catch (const Failure& failure) {
+        done(Failure::effect(id + " failed: " + failure.what()));
+        return;
+    }
+    if (options_.debug) {
+        logLine(id + " runs with no sandbox or watchdog. To debug it: gdb -p " + std::to_string(pid()));
+    }
+    seconds_ = 0;
+    inputs_.clear();
+    sentOutput_.reset();
+    waiting_ = false;
+    drawn_ = false;
+    jobs_.push_front({Job::Kind::begin, {}, ignoringRect(std::move(done))});
+    jobs_.push_front({Job::Kind::create, {}, {}});
+    dispatch();
+}
+
+void RunningEffect::give(const Input& input) {
+    if (runner_ && declares(effect().descriptor.controls, input)) {
+        inputs_.push_back({seconds_, input});
+    }
+}
+
+bool RunningEffect::congested() const { return inputs_.size() >= inputsBeforeCongestion; }
+
+void RunningEffect::set(Values values, Done done) {
+    enqueue({Job::Kind::set, std::move(values), ignoringRect(std::move(done))});
+}
+
+void RunningEffect::draw(std::function<void(const Rect&, const Outcome&)> done) {
+    enqueue({Job::Kind::draw, {}, std::move(done)});
+}
+
+void RunningEffect::stop(Done done) { enqueue({Job::Kind::stop, {}, ignoringRect(std::move(done))}); }
+
+void RunningEffect::abandon(const Failure& why) {
+    runner_.reset();
+    for (const Job& job : std::exchange(jobs_, {})) {
+        if (job.done) {
+            job.done({}, why);
+        }
+    }
+}
+
+void RunningEffect::enqueue(Job job) {
+    if (!runner_) {
+        job.done({}, Failure::effect(effect().descriptor.id + " is not running"));
+        return;
+    }
+    jobs_.push_back(std::move(job));
+    dispatch();
+}
+
+void RunningEffect::dispatch() {
+    if (waiting_ || jobs_.empty()) {
+        return;
+    }
+    waiting_ = true;
+    Job& job = jobs_.front();
+    const auto patience = drawn_ ? setup_.framePatience : std::max(setup_.framePatience, patience::start);
+    if (job.kind == Job::Kind::create) {
+        runner_->request(wire::Start{effect().descriptor.id, setup_.seed, setup_.strict}, patience);
+        return;
+    }
+    if (job.kind == Job::Kind::stop) {
+        runner_->request(wire::Stop{}, patience);
+        return;
+    }
+    wire::Advance request{{}, 0, {}, setup_.output};
+    onlyInput_ = job.kind != Job::Kind::begin && inputs_.size() > inputsPerRequest;
+    if (job.kind == Job::Kind::begin) {
+        job.values = setup_.values;
+    } else {
+        const auto end = onlyInput_ ? inputs_.begin() + inputsPerRequest : inputs_.end();
+        request.inputs.assign(inputs_.begin(), end);
+        inputs_.erase(inputs_.begin(), end);
+        request.seconds = onlyInput_ ? request.inputs.back().seconds : seconds_;
+    }
+    if (!onlyInput_) {
+        request.settings = assets_.settingsFor(effect().descriptor, job.values);
+        request.draw = job.kind == Job::Kind::draw;
+    }
+    layoutChanged_ = std::exchange(sentOutput_, setup_.output) != setup_.output ||
+                     !request.settings.empty() || layoutChanged_;
+    runner_->request(request, patience);
+}
+
+void RunningEffect::replied(const wire::Reply& reply) {
+    const Job::Kind kind = jobs_.front().kind;
+    const bool expectsFinished = kind == Job::Kind::create || kind == Job::Kind::stop;
+    if (const auto* working = std::get_if<wire::Working>(&reply)) {
+        if (!working->what.empty()) {
+            const bool known = working->fraction >= 0; // and so not NaN
+            showProgress(
+                Progress{clipped(working->what, 200), known ? std::min(working->fraction, 1.0) : -1});
+        }
+    } else if (const auto* buffer = std::get_if<wire::WantBuffer>(&reply)) {
+        grantBuffer(buffer->bytes);
+    } else if (const auto* asset = std::get_if<wire::WantAsset>(&reply)) {
+        try {
+            runner_->grant(assets_.open(*asset).get());
+        } catch (const std::runtime_error& refusal) {
+            runner_->grant(-1, refusal.what());
+        }
+    } else if (const auto* done = std::get_if<wire::Advanced>(&reply); done != nullptr && !expectsFinished) {
+        advanced(*done);
+    } else if (std::holds_alternative<wire::Finished>(reply) && expectsFinished) {
+        if (kind == Job::Kind::stop) {
+            runner_.reset();
+        }
+        finish({}, {});
+    } else {
+        throw Failure::effect("it sent the wrong reply");
+    }
+}
+
+void RunningEffect::grantBuffer(std::uint64_t bytes) {
+    if (!std::exchange(layoutChanged_, false) || bytes == 0 || bytes > maxBufferBytes) {
+        throw Failure::effect("it asked for frame memory that it has no need of");
+    }
+    const FileHandle memory = sealedBuffer(bytes);
+    buffer_ = Mapping(memory, bytes, Mapping::Access::read);
+    runner_->grant(memory.get());
+}
+
+void RunningEffect::advanced(const wire::Advanced& reply) {
+    adaptive_ = reply.adaptive;
+    for (const auto& [id, reading] : reply.readings) {
+        if (std::ranges::count(effect().descriptor.readouts, id, &Readout::id) > 0) {
+            const auto* text = std::get_if<std::string>(&reading);
+            readings_[id] = text != nullptr ? Reading(clipped(*text, 200)) : reading;
+        }
+    }
+    Job& job = jobs_.front();
+    const Outcome refusal = reply.refusedParam.empty() ? Outcome() : refusalOf(reply, job.values);
+    const Descriptor& declared = effect().descriptor;
+    const bool retry = refusal && job.kind == Job::Kind::begin && setup_.lenient &&
+                       job.values.at(reply.refusedParam) != declared.param(reply.refusedParam).initial;
+    if (retry) {
+        logLine(declared.id + ": " + refusal->what() + "; going on without it");
+        setup_.values[reply.refusedParam] = declared.param(reply.refusedParam).initial;
+    }
+    if (retry || std::exchange(onlyInput_, false)) {
+        waiting_ = false;
+        dispatch();
+        return;
+    }
+    Rect changed;
+    if (job.kind == Job::Kind::draw) {
+        if (const auto* shared = std::get_if<wire::SharedFrame>(&reply.frame)) {
+            changed = importFrame(*shared, buffer_.bytes(), *frame_);
+        } else if (frame_->size.empty()) {
+            throw Failure::effect("it sent no frame");
+        }
+        drawn_ = true;
+    } else {
+        if (!refusal) {
+            job.values.merge(setup_.values);
+            setup_.values = valuesThatFit(declared, job.values);
+        }
+        assets_.keepOnly(setup_.values);
+    }
+    finish(changed, refusal);
+}
+
+void RunningEffect::finish(const Rect& changed, const Outcome& outcome) {
+    const auto done = std::move(jobs_.front().done);
+    jobs_.pop_front();
+    waiting_ = false;
+    showProgress(std::nullopt);
+    dispatch();
+    if (done) {
+        done(changed, outcome);
+    }
+}
+
+void RunningEffect::lose(const std::string& reason, bool hung) {
+    const Failure failure = Failure::effect(effect().descriptor.id + " failed: " + reason);
+    const auto jobs = std::exchange(jobs_, {});
+    runner_.reset();
+    showProgress(std::nullopt);
+    if (const auto died = listener_.died) {
+        died(reason, hung);
+    }
+    for (const Job& job : jobs) {
+        if (job.done) {
+            job.done({}, failure);
+        }
+    }
+}
+
+void RunningEffect::showProgress(std::optional<Progress> progress) {
+    if (progress_ != progress) {
+        progress_ = std::move(progress);
+        if (listener_.progressed) {
+            listener_.progressed();
+        }
+    }
+}
+
+} // namespace glow

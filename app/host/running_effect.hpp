@@ -1,0 +1,106 @@
+// One effect in one runner.
+#pragma once
+
+#include "host/assets.hpp"
+#include "host/effect.hpp"
+#include "host/runner_process.hpp"
+#include "model/failure.hpp"
+#include "model/frame_sink.hpp"
+
+#include <deque>
+
+namespace glow {
+
+/// Work is queued, and done in order. Any callback but `progressed` may destroy this object.
+class RunningEffect {
+public:
+    struct Setup {
+        EffectPtr effect;
+        Values values; ///< those that it leaves out take their defaults
+        std::uint64_t seed = 0;
+        Output output;
+        bool strict = false;  ///< see wire::Start
+        bool lenient = false; ///< a starting value that the effect refuses gives way to the default
+        std::chrono::seconds framePatience = patience::frame;
+    };
+
+    struct Listener {
+        /// The runner has gone, and nothing more can be done until start(). Queued work fails after this.
+        std::function<void(const std::string& reason, bool hung)> died;
+        std::function<void()> progressed;
+    };
+
+    RunningEffect(RunnerOptions options, Setup setup, Listener listener);
+
+    /// Starts a runner, or another one, with the present values and the clock at 0. The last frame stays.
+    void start(Done done);
+
+    /// Makes later starts lenient.
+    void forgiveValues() { setup_.lenient = true; }
+    void setOutput(const Output& output) { setup_.output = output; }
+    /// The clock never goes back.
+    void setTime(double seconds) { seconds_ = std::max(seconds_, seconds); }
+    /// At the present time. It is dropped if the effect did not declare it.
+    void give(const Input& input);
+    /// All of them at the present time, or none.
+    void set(Values values, Done done);
+    /// Draws the present time, and then says which part of frame() changed.
+    void draw(std::function<void(const Rect& changed, const Outcome&)> done);
+    /// Destroys the effect, which ends the runner.
+    void stop(Done done);
+
+    /// Fails the work that is queued.
+    void abandon(const Failure& why);
+
+    const Effect& effect() const { return *setup_.effect; }
+    const EffectPtr& effectPtr() const { return setup_.effect; }
+    const Values& values() const { return setup_.values; }
+    std::shared_ptr<const Frame> frame() const { return frame_; }
+    const Readings& readings() const { return readings_; }
+    const std::optional<Progress>& progress() const { return progress_; }
+    double seconds() const { return seconds_; }
+    bool adaptive() const { return adaptive_; }
+    bool busy() const { return !jobs_.empty() || !runner_; }
+    /// True while so much input waits that no more should begin.
+    bool congested() const;
+    /// 0 if there is no runner.
+    int pid() const { return runner_ ? runner_->pid() : 0; }
+
+private:
+    struct Job {
+        enum class Kind { create, begin, set, draw, stop };
+        Kind kind;
+        Values values;
+        std::function<void(const Rect&, const Outcome&)> done;
+    };
+
+    void enqueue(Job job);
+    void dispatch();
+    void replied(const wire::Reply& reply);
+    void advanced(const wire::Advanced& reply);
+    void grantBuffer(std::uint64_t bytes);
+    void finish(const Rect& changed, const Outcome& outcome);
+    void lose(const std::string& reason, bool hung);
+    void showProgress(std::optional<Progress> progress);
+
+    RunnerOptions options_;
+    Setup setup_;
+    Listener listener_;
+    RunnerProcess::Handle runner_;
+    std::deque<Job> jobs_;
+    std::vector<wire::TimedInput> inputs_;
+    AssetTable assets_;
+    Mapping buffer_;
+    std::shared_ptr<Frame> frame_ = std::make_shared<Frame>();
+    Readings readings_;
+    std::optional<Progress> progress_;
+    std::optional<Output> sentOutput_;
+    double seconds_ = 0;
+    bool adaptive_ = false;
+    bool waiting_ = false;      ///< for the runner's reply
+    bool onlyInput_ = false;    ///< the request under way carries a backlog of input, and not its job
+    bool layoutChanged_ = true; ///< so a new buffer may be asked for
+    bool drawn_ = false;
+};
+
+} // namespace glow

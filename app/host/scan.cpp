@@ -1,0 +1,61 @@
+#include "host/scan.hpp"
+
+#include "model/descriptor_json.hpp"
+#include "model/failure.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+namespace glow {
+namespace {
+
+constexpr std::size_t maxEffectsPerPlugin = 256;
+
+} // namespace
+
+RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile& plugin,
+                                 const std::function<void(ScanResult)>& done) {
+    const auto replied = [done, effects = std::vector<Descriptor>()](const wire::Reply& reply) mutable {
+        if (const auto* described = std::get_if<wire::Described>(&reply)) {
+            Descriptor effect = descriptorFromJson(parseJson(described->json));
+            if (std::ranges::count(effects, effect.id, &Descriptor::id) > 0) {
+                throw Failure::effect("it offers the effect " + inQuotes(effect.id) + " twice");
+            }
+            if (effects.size() == maxEffectsPerPlugin) {
+                throw Failure::effect("it offers more than 256 effects");
+            }
+            effects.push_back(std::move(effect));
+        } else if (std::holds_alternative<wire::Finished>(reply) && !effects.empty()) {
+            done({std::move(effects), {}});
+        } else {
+            throw Failure::effect("it offers no effects");
+        }
+    };
+    const auto failed = [done](const std::string& reason, bool /*hung*/) { done({{}, reason}); };
+    auto runner = RunnerProcess::start(options, plugin.path().filename(), &plugin, {replied, failed});
+    runner->request(wire::Scan{}, patience::start);
+    return runner;
+}
+
+RunnerProcess::Handle probeMachine(const RunnerOptions& options, bool gl,
+                                   const std::function<void(wire::Probed, std::string problem)>& done) {
+    const auto replied = [done](const wire::Reply& reply) { done(std::get<wire::Probed>(reply), {}); };
+    const auto failed = [done](const std::string& reason, bool /*hung*/) { done({}, reason); };
+    auto runner = RunnerProcess::start(options, "probe", nullptr, {replied, failed});
+    runner->request(wire::Probe{gl}, patience::offline);
+    return runner;
+}
+
+std::string sandboxGap(const wire::Probed& probed) {
+    if (!probed.seccomp) {
+        return "this kernel has no seccomp, so plugins can use the network and start programs; use only "
+               "plugins that you trust";
+    }
+    if (probed.landlockAbi == 0) {
+        return "this kernel has no Landlock, so plugins can read any file that you can, your token included; "
+               "use Linux 5.13 or newer with landlock in its lsm= boot option, or only plugins that you "
+               "trust";
+    }
+    return {};
+}
+
+} // namespace glow

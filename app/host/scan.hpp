@@ -1,0 +1,23 @@
+// Asks a short-lived runner what a plugin declares, or what this machine can do.
+#pragma once
+
+#include "host/runner_process.hpp"
+#include "model/descriptor.hpp"
+
+namespace glow {
+
+struct ScanResult {
+    std::vector<Descriptor> effects;
+    std::string problem; ///< why the plugin cannot be used; it then has no effects
+};
+
+/// Each calls `done` later, unless the handle has been dropped. They throw if no runner can start.
+RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile& plugin,
+                                 const std::function<void(ScanResult)>& done);
+RunnerProcess::Handle probeMachine(const RunnerOptions& options, bool gl,
+                                   const std::function<void(wire::Probed, std::string problem)>& done);
+
+/// Says plainly what a plugin could do on this kernel that it should not, or is empty.
+std::string sandboxGap(const wire::Probed& probed);
+
+} // namespace glow

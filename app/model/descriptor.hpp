@@ -1,0 +1,95 @@
+// What an effect declares. The SDK's headers say what each field means.
+#pragma once
+
+#include "model/frame.hpp"
+#include "model/value.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace glow {
+
+enum class ParamType { boolean = 1, integer, real, choice, color, text, point, file, trigger };
+
+struct Choice {
+    std::string id;
+    std::string label;
+};
+
+struct Param {
+    std::string id;
+    ParamType type = ParamType::real;
+    std::string label;
+    std::string help;
+    std::string group;
+    std::string unit;
+    Value initial = 0.0;
+    double min = 0;
+    double max = 0;
+    bool logarithmic = false;
+    std::vector<Choice> choices;
+    std::vector<std::string> fileTypes;
+    std::vector<std::string> companionTypes;
+
+    bool hasRange() const {
+        return type == ParamType::integer || type == ParamType::real || type == ParamType::point;
+    }
+};
+
+enum class Pad { button, left, right, up, down, none };
+
+struct Key {
+    std::string code;
+    std::string label;
+    Pad pad = Pad::button;
+};
+
+struct Controls {
+    std::vector<Key> keys;
+    bool pointer = false;
+    bool wheel = false;
+    bool tilt = false;
+
+    bool hasKey(std::string_view code) const;
+};
+
+struct Readout {
+    std::string id;
+    std::string label;
+    std::string unit;
+};
+
+struct Preset {
+    std::string name;
+    Values values;
+};
+
+struct Descriptor {
+    std::string id;
+    std::string name;
+    std::string description;
+    std::string author;
+    std::string license;
+    FrameKind kind = FrameKind::pixels;
+    double stepRate = 0;
+    std::vector<Param> params;
+    Controls controls;
+    std::vector<Readout> readouts;
+    std::vector<Preset> presets;
+    std::string opens;
+
+    const Param* findParam(std::string_view paramId) const;
+    /// Throws, suggesting the nearest id, if there is none.
+    const Param& param(std::string_view paramId) const;
+    /// Of every parameter but the triggers.
+    Values defaults() const;
+};
+
+constexpr double maxStepRate = 10'000;
+
+/// Throws the first rule of the SDK that the declaration breaks.
+void checkDescriptor(const Descriptor& effect);
+
+bool isEffectId(std::string_view id);
+
+} // namespace glow

@@ -1,0 +1,17 @@
+// A declaration as JSON: the form that runners, the cache, the protocol and `describe --json` share.
+#pragma once
+
+#include "model/descriptor.hpp"
+#include "model/json_fwd.hpp"
+
+namespace glow {
+
+Json descriptorToJson(const Descriptor& effect);
+
+/// Trusts nothing: it throws a Failure unless the result passes checkDescriptor.
+Descriptor descriptorFromJson(const Json& json);
+
+const char* nameOf(ParamType type);
+const char* nameOf(FrameKind kind);
+
+} // namespace glow

@@ -1,0 +1,112 @@
+#include "model/files.hpp"
+
+#include "model/failure.hpp"
+#include "model/json.hpp"
+#include "model/posix_handles.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace glow {
+
+std::optional<std::string> readFile(const Path& path, std::size_t limit) {
+    const FileHandle file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file && (errno == ENOENT || errno == ENOTDIR)) {
+        return std::nullopt;
+    }
+    std::string content;
+    std::string block(64 * 1024, '\0');
+    while (true) {
+        const auto count = file ? TEMP_FAILURE_RETRY(::read(file.get(), block.data(), block.size())) : -1;
+        if (count < 0) {
+            throw Failure::fromErrno("cannot read " + path.string());
+        }
+        if (count == 0) {
+            return content;
+        }
+        content.append(block, 0, static_cast<std::size_t>(count));
+        if (content.size() > limit) {
+            throw Failure::limit(path.string() + " is over the limit of " + std::to_string(limit) + " bytes");
+        }
+    }
+}
+
+void replaceFile(const Path& path, std::string_view content) {
+    std::error_code ignored;
+    const Path folder = std::filesystem::absolute(path).parent_path();
+    std::filesystem::create_directories(folder, ignored);
+    std::string draft = folder / ".saving-XXXXXX";
+    const FileHandle file(::mkostemp(draft.data(), O_CLOEXEC));
+    bool good = static_cast<bool>(file);
+    while (good && !content.empty()) {
+        const auto count = TEMP_FAILURE_RETRY(::write(file.get(), content.data(), content.size()));
+        good = count > 0;
+        content.remove_prefix(good ? static_cast<std::size_t>(count) : 0);
+    }
+    if (!good || ::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
+        const int cause = errno;
+        ::unlink(draft.c_str());
+        errno = cause;
+        throw Failure::fromErrno("cannot save " + path.string());
+    }
+    const FileHandle entry(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    ::fsync(entry.get());
+}
+
+std::optional<Json> readStored(const Path& path, int format, std::size_t limit) {
+    const auto bytes = readFile(path, limit);
+    if (!bytes) {
+        return std::nullopt;
+    }
+    const auto unreadable = [&](const std::string& why) {
+        return Failure::system(path.string() + ": " + why);
+    };
+    Json object;
+    try {
+        object = parseJson(decodeTextFile(*bytes));
+    } catch (const Failure& failure) {
+        throw unreadable(failure.what());
+    }
+    if (!object.is_object() || !object["format"].is_number() || object["format"] < 1) {
+        throw unreadable("it has no \"format\" number; this version writes \"format\": " +
+                         std::to_string(format));
+    }
+    if (object["format"] > format) {
+        throw unreadable("it has format " + dumpJson(object["format"]) +
+                         ", from a newer idleglow; upgrade to read it");
+    }
+    return object;
+}
+
+void writeStored(const Path& path, int format, Json object) {
+    object["format"] = format;
+    replaceFile(path, dumpJson(object, 2) + "\n");
+}
+
+std::vector<Path> filesIn(const Path& folder) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::error_code ignored;
+        if (entry->is_regular_file(ignored) && !entry->path().filename().string().starts_with('.')) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+std::string fileStamp(const Path& path) {
+    struct stat status = {};
+    if (::stat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    return std::to_string(status.st_ino) + "-" + std::to_string(status.st_size) + "-" +
+           std::to_string(status.st_ctim.tv_sec) + "." + std::to_string(status.st_ctim.tv_nsec);
+}
+
+} // namespace glow

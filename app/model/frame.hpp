@@ -1,0 +1,69 @@
+// Frames, and the output that they fill.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace glow {
+
+enum class FrameKind : std::uint32_t { pixels = 1, cells, gl };
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    bool empty() const { return width <= 0 || height <= 0; }
+    std::size_t area() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+    bool operator==(const Size&) const = default;
+};
+
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    static Rect of(Size size) { return {0, 0, size.width, size.height}; }
+    bool empty() const { return width <= 0 || height <= 0; }
+    int right() const { return x + width; }
+    int bottom() const { return y + height; }
+    Rect united(const Rect& other) const;
+    Rect intersected(const Rect& other) const;
+    bool operator==(const Rect&) const = default;
+};
+
+struct Cell {
+    char32_t glyph = ' ';
+    std::uint32_t foreground = 0;
+    std::uint32_t background = 0;
+    bool operator==(const Cell&) const = default;
+};
+
+/// A cell's size in pixels, before any scaling for a dense screen.
+constexpr Size cellSize{8, 16};
+
+/// The host's own copy of what an effect drew. Colours are 0xFFRRGGBB, and no glyph is a control character.
+struct Frame {
+    FrameKind kind = FrameKind::pixels; ///< never gl: a runner reads that back as pixels
+    Size size;
+    bool smooth = false;
+    std::vector<std::uint32_t> pixels; ///< top row first, with no padding
+    std::vector<Cell> cells;
+};
+
+/// See the SDK's ig_output.
+struct Output {
+    Size pixels{1, 1};
+    Size cells{1, 1};
+    bool terminal = false;
+    bool live = false;
+
+    /// For a picture of `size`, at `scale` device pixels to a logical one, kept within the SDK's limits.
+    static Output forPixels(Size size, double scale = 1);
+    bool operator==(const Output&) const = default;
+};
+
+/// Whether a frame of this kind and size is within the SDK's limits.
+bool isFrameSize(FrameKind kind, Size size);
+
+} // namespace glow

@@ -1,0 +1,44 @@
+#include "model/json.hpp"
+
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+#include <cmath>
+
+namespace glow {
+
+Json parseJson(std::string_view text) {
+    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+        if (depth > maxJsonDepth) {
+            throw Failure::invalid("not valid JSON: it nests deeper than " + std::to_string(maxJsonDepth));
+        }
+        return true;
+    };
+    try {
+        return Json::parse(text, limitDepth, true, true);
+    } catch (const Json::exception& error) {
+        const std::string_view message =
+            error.what(); // "[json.exception.parse_error.101] parse error at ..."
+        throw Failure::invalid("not valid JSON: " + clipped(message.substr(message.find("] ") + 2), 300));
+    }
+}
+
+std::string dumpJson(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json numberToJson(double number) {
+    const bool whole = std::abs(number) <= 0x1p53 && number == std::floor(number);
+    return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json readingsToJson(const Readings& readings) {
+    Json object = Json::object();
+    for (const auto& [id, reading] : readings) {
+        const auto* number = std::get_if<double>(&reading);
+        object[id] = number != nullptr ? numberToJson(*number) : Json(std::get<std::string>(reading));
+    }
+    return object;
+}
+
+} // namespace glow

@@ -1,0 +1,47 @@
+// Text from users, files and plugins: decoding it, showing it safely, and reading numbers in any locale.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace glow {
+
+/// Takes one code point off the front of `text`, which is not empty. A bad byte gives nothing.
+std::optional<char32_t> takeCodePoint(std::string_view& text);
+void appendUtf8(std::string& text, char32_t point);
+bool isUtf8(std::string_view text);
+
+/// True for what could steer a terminal or reorder a line: C0, C1, separators and direction overrides.
+bool isControl(char32_t point);
+
+enum class Newlines { replace, keep };
+
+/// Valid UTF-8 with no control characters.
+std::string printable(std::string_view text, Newlines newlines = Newlines::replace);
+
+/// Printable, and cut to `bytes` with an ellipsis.
+std::string clipped(std::string_view text, std::size_t bytes, Newlines newlines = Newlines::replace);
+
+/// For a message: printable, short, and in quotation marks.
+std::string inQuotes(std::string_view text);
+
+/// A text file as UTF-8 with "\n", whether it was saved as UTF-8 with or without a BOM, as UTF-16 or as
+/// Windows-1252, and with any line endings.
+std::string decodeTextFile(std::string_view bytes);
+
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> splitAt(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+
+/// A finite number with a decimal point, and nothing else.
+std::optional<double> parseNumber(std::string_view text);
+/// The shortest text that reads back as the same number.
+std::string formatNumber(double number);
+
+/// "unknown `what` "x"; did you mean "y"?", and the known names if they are few.
+std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& known);
+
+} // namespace glow

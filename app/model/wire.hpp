@@ -1,0 +1,173 @@
+// The messages between the host and a runner.
+//
+// The host makes one request at a time, and the runner ends each with one reply. Meanwhile the runner may
+// send Working, or ask for a descriptor and wait for the Grant. Both programs come from one build, so the
+// format has no version.
+#pragma once
+
+#include "model/frame.hpp"
+#include "model/input.hpp"
+#include "model/value.hpp"
+
+#include <optional>
+#include <tuple>
+
+namespace glow::wire {
+
+constexpr std::size_t maxMessageBytes = 160 * 1024;
+
+/// Where a runner finds its end of the socket pair, and the plugin.
+constexpr int channelDescriptor = 3;
+constexpr int pluginDescriptor = 4;
+
+/// A parameter's value. A file is only a name, and a handle by which the runner may ask for it.
+struct Setting {
+    std::string id;
+    double number = 0;
+    double x = 0;
+    double y = 0;
+    std::string text;
+    std::uint32_t color = 0;
+    std::uint32_t asset = 0;
+    auto fields() { return std::tie(id, number, x, y, text, color, asset); }
+};
+
+struct TimedInput {
+    double seconds = 0;
+    Input input;
+    auto fields() {
+        return std::tie(seconds, input.type, input.code, input.pointer, input.secondary, input.x, input.y,
+                        input.player, input.color, input.guest);
+    }
+};
+
+// Requests.
+
+/// Answered by a Described for each effect, and then Finished.
+struct Scan {
+    static auto fields() { return std::tie(); }
+};
+
+/// Answered by Probed, with no plugin loaded.
+struct Probe {
+    bool gl = false;
+    auto fields() { return std::tie(gl); }
+};
+
+/// Creates the effect. Answered by Finished.
+struct Start {
+    std::string effect;
+    std::uint64_t seed = 0;
+    bool strict = false; ///< also watch for writes outside the frame, and for GL errors
+    auto fields() { return std::tie(effect, seed, strict); }
+};
+
+/// Gives the inputs at their times, moves the clock on, applies the settings, and draws. Answered by
+/// Advanced.
+struct Advance {
+    std::vector<TimedInput> inputs;
+    double seconds = 0;
+    std::vector<Setting> settings;
+    Output output;
+    bool draw = false;
+    auto fields() {
+        return std::tie(inputs, seconds, settings, output.pixels.width, output.pixels.height,
+                        output.cells.width, output.cells.height, output.terminal, output.live, draw);
+    }
+};
+
+/// Destroys the effect. Answered by Finished.
+struct Stop {
+    static auto fields() { return std::tie(); }
+};
+
+/// Comes with the descriptor that was asked for, or with the reason why not.
+struct Grant {
+    std::string refusal;
+    auto fields() { return std::tie(refusal); }
+};
+
+using Request = std::variant<Scan, Probe, Start, Advance, Stop, Grant>;
+
+// Replies.
+
+struct Finished {
+    static auto fields() { return std::tie(); }
+};
+
+/// Answers any request. The runner then ends.
+struct Failed {
+    std::string reason;
+    auto fields() { return std::tie(reason); }
+};
+
+struct Described {
+    std::string json;
+    auto fields() { return std::tie(json); }
+};
+
+struct Probed {
+    std::uint32_t landlockAbi = 0; ///< 0 if the kernel has no Landlock
+    bool seccomp = false;
+    std::string renderer;
+    auto fields() { return std::tie(landlockAbi, seccomp, renderer); }
+};
+
+/// A frame in the shared buffer that was granted last.
+struct SharedFrame {
+    FrameKind kind = FrameKind::pixels;
+    Size size;
+    std::uint32_t offset = 0;
+    std::uint32_t stride = 0;
+    Rect changed;
+    bool smooth = false;
+    auto fields() {
+        return std::tie(kind, size.width, size.height, offset, stride, changed.x, changed.y, changed.width,
+                        changed.height, smooth);
+    }
+};
+
+struct Reported {
+    std::string id;
+    Reading reading;
+    auto fields() { return std::tie(id, reading); }
+};
+
+struct Advanced {
+    std::string refusedParam; ///< if set, none of the settings were applied
+    std::string refusal;
+    std::variant<Finished, SharedFrame>
+        frame; ///< where the frame is, if it changed; a GPU buffer would go here
+    std::vector<Reported> readings;
+    bool adaptive = false; ///< the layout lets the host shrink the output
+    auto fields() { return std::tie(refusedParam, refusal, frame, readings, adaptive); }
+};
+
+/// A sign of life. With no `what` it is not shown.
+struct Working {
+    std::string what;
+    double fraction = -1;
+    auto fields() { return std::tie(what, fraction); }
+};
+
+struct WantBuffer {
+    std::uint64_t bytes = 0;
+    auto fields() { return std::tie(bytes); }
+};
+
+struct WantAsset {
+    std::uint32_t asset = 0;
+    std::string companion;
+    auto fields() { return std::tie(asset, companion); }
+};
+
+using Reply = std::variant<Finished, Failed, Described, Probed, Advanced, Working, WantBuffer, WantAsset>;
+
+std::string encode(Request request);
+std::string encode(Reply reply);
+
+/// These throw a Failure for bytes that are not exactly one message.
+Request decodeRequest(std::string_view bytes);
+Reply decodeReply(std::string_view bytes);
+
+} // namespace glow::wire

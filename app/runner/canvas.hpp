@@ -1,0 +1,33 @@
+// The shared memory that a frame is drawn in.
+#pragma once
+
+#include "runner/host_link.hpp"
+
+namespace glow {
+
+class Canvas {
+public:
+    /// Asks the host for the memory. With `fenced`, every row has a marked margin round it.
+    Canvas(HostLink& link, FrameKind kind, Size size, bool fenced);
+
+    bool holds(FrameKind kind, Size size) const { return kind == kind_ && size == size_; }
+    std::byte* data() const { return mapping_.bytes().data() + offset_; }
+    std::uint32_t offset() const { return offset_; }
+    std::uint32_t stride() const { return stride_; }
+
+    /// Throws if a fenced canvas has been written outside its rows.
+    void checkFence() const;
+
+private:
+    /// Calls `visit(bytes, row)` for each margin, with the row that it follows; -1 for the first.
+    void forEachMargin(const auto& visit) const;
+
+    FrameKind kind_;
+    Size size_;
+    std::uint32_t rowBytes_;
+    std::uint32_t stride_;
+    std::uint32_t offset_;
+    Mapping mapping_;
+};
+
+} // namespace glow

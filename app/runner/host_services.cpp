@@ -1,0 +1,98 @@
+#include "runner/host_services.hpp"
+
+#include "model/failure.hpp"
+#include "model/text.hpp"
+#include "runner/image_decoder.hpp"
+
+#include <cstdio>
+#include <memory>
+
+namespace glow {
+namespace {
+
+constexpr std::size_t maxPendingReadings = 256;
+
+struct OwnedImage : ig_image {
+    DecodedImage decoded;
+};
+
+const ig_image* decodeForPlugin(const ig_host* /*host*/, const void* bytes, std::size_t count,
+                                ig_error* error) {
+    try {
+        auto image = std::make_unique<OwnedImage>();
+        image->decoded = decodeImage({static_cast<const char*>(bytes), count});
+        static_cast<ig_image&>(*image) = {
+            sizeof(ig_image), static_cast<std::uint32_t>(image->decoded.size.width),
+            static_cast<std::uint32_t>(image->decoded.size.height), image->decoded.pixels.data()};
+        return image.release();
+    } catch (const std::exception& failure) {
+        ig_fail(error, failure.what());
+        return nullptr;
+    }
+}
+
+const char* orEmpty(const char* text) { return text != nullptr ? text : ""; }
+
+} // namespace
+
+HostServices::HostServices(HostLink& link, std::uint64_t seed, const GlContext* gl) : link_(link) {
+    table_.size = sizeof table_;
+    table_.data = this;
+    table_.seed = seed;
+    table_.log = [](const ig_host*, const char* line) { std::fprintf(stderr, "%s\n", orEmpty(line)); };
+    table_.progress = [](const ig_host* host, double fraction, const char* what) {
+        of(host).link_.working(*orEmpty(what) != '\0' ? what : "Working", fraction);
+    };
+    table_.report_number = [](const ig_host* host, const char* id, double value) {
+        of(host).report(id, value);
+    };
+    table_.report_text = [](const ig_host* host, const char* id, const char* value) {
+        of(host).report(id, clipped(orEmpty(value), 200));
+    };
+    table_.open_asset = [](const ig_host* host, const char* param, const char* companion, ig_error* error) {
+        try {
+            return of(host).openAsset(orEmpty(param), orEmpty(companion));
+        } catch (const std::exception& failure) {
+            ig_fail(error, failure.what());
+            return -1;
+        }
+    };
+    table_.decode_image = decodeForPlugin;
+    table_.free_image = [](const ig_host*, const ig_image* image) {
+        delete static_cast<const OwnedImage*>(image);
+    };
+    if (gl != nullptr) {
+        table_.gl_resolve = [](const ig_host*, const char* name) { return GlContext::resolve(name); };
+        table_.glsl_header = gl->glslHeader();
+    }
+    table_.extension = [](const ig_host*, const char*) -> const void* { return nullptr; };
+}
+
+void HostServices::report(const char* id, Reading reading) {
+    const std::scoped_lock lock(readingsMutex_);
+    if (readings_.size() < maxPendingReadings) {
+        readings_[clipped(orEmpty(id), 64)] = std::move(reading);
+    }
+}
+
+std::vector<wire::Reported> HostServices::takeReadings() {
+    const std::scoped_lock lock(readingsMutex_);
+    std::vector<wire::Reported> taken;
+    for (const auto& [id, reading] : std::exchange(readings_, {})) {
+        taken.push_back({id, reading});
+    }
+    return taken;
+}
+
+int HostServices::openAsset(const char* param, const char* companion) {
+    if (std::this_thread::get_id() != callbackThread_) {
+        throw Failure::effect("open_asset was called from a thread other than the callback's");
+    }
+    const auto asset = assets_.find(param);
+    if (asset == assets_.end() || asset->second == 0) {
+        throw Failure::effect("the parameter " + inQuotes(param) + " holds no file");
+    }
+    return link_.obtain(wire::WantAsset{asset->second, std::string(companion).substr(0, 4096)}).release();
+}
+
+} // namespace glow

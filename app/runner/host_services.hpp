@@ -1,0 +1,40 @@
+// The ig_host that an effect is given.
+#pragma once
+
+#include "runner/gl_context.hpp"
+#include "runner/host_link.hpp"
+
+#include <idleglow/host.h>
+
+#include <thread>
+
+namespace glow {
+
+class HostServices {
+public:
+    /// `gl` is null for an effect that does not use it.
+    HostServices(HostLink& link, std::uint64_t seed, const GlContext* gl);
+    HostServices(const HostServices&) = delete;
+
+    const ig_host* table() const { return &table_; }
+
+    /// Says which of the host's assets a file parameter now stands for; 0 for none.
+    void bindAsset(const std::string& param, std::uint32_t asset) { assets_[param] = asset; }
+
+    /// What was reported since the last call.
+    std::vector<wire::Reported> takeReadings();
+
+private:
+    static HostServices& of(const ig_host* host) { return *static_cast<HostServices*>(host->data); }
+    void report(const char* id, Reading reading);
+    int openAsset(const char* param, const char* companion);
+
+    HostLink& link_;
+    ig_host table_{};
+    std::thread::id callbackThread_ = std::this_thread::get_id();
+    std::map<std::string, std::uint32_t> assets_;
+    std::mutex readingsMutex_;
+    Readings readings_;
+};
+
+} // namespace glow

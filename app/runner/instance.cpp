@@ -1,0 +1,200 @@
+#include "runner/instance.hpp"
+
+#include "model/failure.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+std::optional<GlContext> contextFor(const Descriptor& effect) {
+    return effect.kind == FrameKind::gl ? std::optional<GlContext>(std::in_place) : std::nullopt;
+}
+
+Size sizeOf(const ig_layout& layout) {
+    return {static_cast<int>(layout.width), static_cast<int>(layout.height)};
+}
+
+} // namespace
+
+void Instance::call(auto callback, auto... arguments) {
+    if (callback != nullptr && !callback(instance_, arguments..., reason_.slot())) {
+        throw Failure::effect(reason_.text());
+    }
+    stale_ = true;
+}
+
+Instance::Instance(HostLink& link, LoadedEffect effect, const wire::Start& start)
+    : link_(link), effect_(std::move(effect)), strict_(start.strict), gl_(contextFor(effect_.descriptor)),
+      services_(link, start.seed, gl_ ? &*gl_ : nullptr) {
+    if (effect_.calls.create != nullptr) {
+        instance_ = effect_.calls.create(effect_.original, services_.table(), reason_.slot());
+        if (instance_ == nullptr) {
+            throw Failure::effect(reason_.text());
+        }
+    }
+}
+
+void Instance::destroy() {
+    if (effect_.calls.destroy != nullptr) {
+        effect_.calls.destroy(instance_);
+    }
+}
+
+wire::Advanced Instance::advance(const wire::Advance& request) {
+    wire::Advanced reply;
+    const bool first = !output_;
+    if (first) {
+        apply(request.settings, reply);
+        if (!reply.refusedParam.empty()) {
+            return reply;
+        }
+    }
+    if (output_ != request.output) {
+        layOut(request.output);
+    }
+    for (const wire::TimedInput& timed : request.inputs) {
+        stepTo(timed.seconds);
+        give(timed.input);
+    }
+    stepTo(request.seconds);
+    if (!first && !request.settings.empty()) {
+        apply(request.settings, reply);
+        layOut(request.output);
+    }
+    if (request.draw && stale_) {
+        reply.frame = draw();
+    }
+    if (strict_ && gl_) {
+        GlContext::checkErrors();
+    }
+    reply.adaptive = (layout_.flags & IG_LAYOUT_ADAPTIVE) != 0;
+    reply.readings = services_.takeReadings();
+    return reply;
+}
+
+void Instance::stepTo(double seconds) {
+    while (const auto time = clock_.next(seconds)) {
+        call(effect_.calls.step, &*time);
+        link_.working("", -1);
+    }
+}
+
+void Instance::give(const Input& input) {
+    const ig_input raw{sizeof(ig_input),
+                       static_cast<std::uint32_t>(input.type),
+                       input.guest ? std::uint32_t{IG_INPUT_FROM_GUEST} : 0,
+                       input.player,
+                       input.color,
+                       input.pointer,
+                       input.secondary ? IG_BUTTON_SECONDARY : IG_BUTTON_PRIMARY,
+                       input.code.c_str(),
+                       input.x,
+                       input.y};
+    call(effect_.calls.input, &raw);
+}
+
+bool Instance::set(const wire::Setting& setting) {
+    const auto index = &effect_.descriptor.param(setting.id) - effect_.descriptor.params.data();
+    const ig_value value{sizeof(ig_value),
+                         static_cast<std::uint32_t>(index),
+                         setting.id.c_str(),
+                         setting.number,
+                         setting.x,
+                         setting.y,
+                         setting.text.c_str(),
+                         setting.color};
+    services_.bindAsset(setting.id, setting.asset);
+    return effect_.calls.set_param == nullptr || effect_.calls.set_param(instance_, &value, reason_.slot());
+}
+
+void Instance::apply(const std::vector<wire::Setting>& settings, wire::Advanced& reply) {
+    const auto refused =
+        std::find_if(settings.begin(), settings.end(), [&](const auto& each) { return !set(each); });
+    if (refused == settings.end()) {
+        for (const wire::Setting& setting : settings) {
+            if (effect_.descriptor.param(setting.id).type != ParamType::trigger) {
+                current_[setting.id] = setting;
+            }
+        }
+        return;
+    }
+    reply.refusedParam = refused->id;
+    reply.refusal = reason_.text();
+    if (current_.contains(refused->id)) {
+        services_.bindAsset(refused->id, current_[refused->id].asset);
+    }
+    for (auto done = settings.begin(); done != refused; ++done) {
+        if (current_.contains(done->id) && !set(current_[done->id])) {
+            throw Failure::effect(reason_.text());
+        }
+    }
+}
+
+void Instance::layOut(const Output& output) {
+    const auto count = [](int number) { return static_cast<std::uint32_t>(number); };
+    const ig_output raw{
+        sizeof(ig_output),
+        count((output.terminal ? IG_OUTPUT_TERMINAL : 0) | (output.live ? IG_OUTPUT_LIVE : 0)),
+        count(output.pixels.width),
+        count(output.pixels.height),
+        count(output.cells.width),
+        count(output.cells.height)};
+    const Size size = effect_.descriptor.kind == FrameKind::cells ? output.cells : output.pixels;
+    layout_ = {sizeof(ig_layout),      effect_.calls.kind, count(size.width), count(size.height), 0,
+               effect_.calls.step_rate};
+    call(effect_.calls.layout, &raw, &layout_);
+    if (gl_ ? layout_.kind != IG_FRAME_GL
+            : layout_.kind != IG_FRAME_PIXELS && layout_.kind != IG_FRAME_CELLS) {
+        throw Failure::effect("its layout chose a kind of frame that it cannot change to");
+    }
+    if (!isFrameSize(static_cast<FrameKind>(layout_.kind), sizeOf(layout_))) {
+        throw Failure::effect("its layout chose the impossible frame size " + std::to_string(layout_.width) +
+                              "x" + std::to_string(layout_.height) + " for an output of " +
+                              std::to_string(raw.width) + "x" + std::to_string(raw.height));
+    }
+    if (!(layout_.step_rate >= 0 && layout_.step_rate <= maxStepRate)) {
+        throw Failure::effect("its layout chose a step rate outside 0 to 10,000");
+    }
+    clock_.setRate(layout_.step_rate);
+    output_ = output;
+}
+
+wire::SharedFrame Instance::draw() {
+    const FrameKind kind = layout_.kind == IG_FRAME_CELLS ? FrameKind::cells : FrameKind::pixels;
+    const Size size = sizeOf(layout_);
+    const bool fresh = !canvas_ || !canvas_->holds(kind, size);
+    if (fresh) {
+        canvas_.emplace(link_, kind, size, strict_);
+        if (gl_) {
+            gl_->resize(size);
+        }
+    }
+    ig_frame frame{sizeof(ig_frame), layout_.kind, fresh ? std::uint32_t{IG_FRAME_FRESH} : 0, layout_.width,
+                   layout_.height};
+    frame.stride = gl_ ? 0 : canvas_->stride();
+    frame.data = gl_ ? nullptr : canvas_->data();
+    frame.framebuffer = gl_ ? gl_->bind() : 0;
+    frame.seconds = clock_.shown();
+    frame.changed_width = layout_.width;
+    frame.changed_height = layout_.height;
+    call(effect_.calls.draw, &frame);
+    stale_ = false;
+    canvas_->checkFence();
+
+    if (std::uint64_t{frame.changed_x} + frame.changed_width > layout_.width ||
+        std::uint64_t{frame.changed_y} + frame.changed_height > layout_.height) {
+        throw Failure::effect("the part that it says it changed lies outside its frame");
+    }
+    const Rect changed =
+        fresh ? Rect::of(size)
+              : Rect{static_cast<int>(frame.changed_x), static_cast<int>(frame.changed_y),
+                     static_cast<int>(frame.changed_width), static_cast<int>(frame.changed_height)};
+    if (gl_ && !changed.empty()) {
+        gl_->readBack(changed, canvas_->data(), canvas_->stride());
+    }
+    return wire::SharedFrame{
+        kind, size, canvas_->offset(), canvas_->stride(), changed, (layout_.flags & IG_LAYOUT_SMOOTH) != 0};
+}
+
+} // namespace glow

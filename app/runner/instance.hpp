@@ -1,0 +1,44 @@
+// One running effect: it turns the host's requests into the SDK's callbacks, in the promised order.
+#pragma once
+
+#include "runner/canvas.hpp"
+#include "runner/host_services.hpp"
+#include "runner/plugin_library.hpp"
+#include "runner/step_clock.hpp"
+
+namespace glow {
+
+/// A failed callback throws its reason, which ends the runner.
+class Instance {
+public:
+    Instance(HostLink& link, LoadedEffect effect, const wire::Start& start);
+
+    wire::Advanced advance(const wire::Advance& request);
+    void destroy();
+
+private:
+    /// Calls an optional callback with the instance, `arguments` and somewhere for its reason.
+    void call(auto callback, auto... arguments);
+    void stepTo(double seconds);
+    void give(const Input& input);
+    bool set(const wire::Setting& setting);
+    void apply(const std::vector<wire::Setting>& settings, wire::Advanced& reply);
+    void layOut(const Output& output);
+    wire::SharedFrame draw();
+
+    HostLink& link_;
+    LoadedEffect effect_;
+    bool strict_;
+    std::optional<GlContext> gl_;
+    HostServices services_;
+    void* instance_ = nullptr;
+    Reason reason_;
+    StepClock clock_;
+    std::map<std::string, wire::Setting> current_;
+    std::optional<Output> output_;
+    ig_layout layout_{};
+    std::optional<Canvas> canvas_;
+    bool stale_ = true;
+};
+
+} // namespace glow

@@ -1,0 +1,111 @@
+// idleglow-runner: the one process in which a plugin's code runs. Only the host starts it:
+//
+//     idleglow-runner HOST_PID CACHE_FOLDER MEMORY_MB [UNCONFINED_PLUGIN]
+//
+// The last argument is for debugging: it turns the sandbox off, and names the plugin so that gdb finds it.
+#include "model/descriptor_json.hpp"
+#include "model/failure.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+#include "runner/instance.hpp"
+#include "runner/sandbox.hpp"
+
+#include <cstdio>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace glow {
+namespace {
+
+class Runner {
+public:
+    Runner(HostLink& link, std::string plugin, Confinement confinement)
+        : link_(link), plugin_(std::move(plugin)), confinement_(confinement) {}
+
+    wire::Reply operator()(const wire::Scan& /*scan*/) {
+        for (const LoadedEffect& effect : loadPlugin(plugin_)) {
+            link_.send(wire::Described{dumpJson(descriptorToJson(effect.descriptor))});
+        }
+        return wire::Finished{};
+    }
+
+    wire::Reply operator()(const wire::Probe& probe) const {
+        return wire::Probed{confinement_.landlockAbi, confinement_.seccomp,
+                            probe.gl ? GlContext().renderer() : ""};
+    }
+
+    wire::Reply operator()(const wire::Start& start) {
+        for (LoadedEffect& effect : loadPlugin(plugin_)) {
+            if (effect.descriptor.id == start.effect) {
+                instance_.emplace(link_, std::move(effect), start);
+                return wire::Finished{};
+            }
+        }
+        throw Failure::effect("its plugin no longer offers it");
+    }
+
+    wire::Reply operator()(const wire::Advance& request) { return instance_.value().advance(request); }
+
+    wire::Reply operator()(const wire::Stop& /*stop*/) {
+        if (instance_) {
+            instance_->destroy();
+        }
+        return wire::Finished{};
+    }
+
+    wire::Reply operator()(const wire::Grant& /*grant*/) const {
+        throw Failure::effect("it asked for a file outside a callback");
+    }
+
+private:
+    HostLink& link_;
+    std::string plugin_;
+    Confinement confinement_;
+    std::optional<Instance> instance_;
+};
+
+/// A plugin's threads and static destructors could hang or crash an ordinary exit.
+[[noreturn]] void leave(int status) {
+    std::fflush(stdout);
+    ::_exit(status);
+}
+
+[[noreturn]] void serve(HostLink& link, const std::vector<std::string>& arguments) {
+    dieWithHost(std::stoi(arguments[1]));
+    const bool debug = arguments.size() > 4;
+    if (debug) {
+        ::prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+    }
+    Runner runner(link, debug ? arguments[4] : "/proc/self/fd/" + std::to_string(wire::pluginDescriptor),
+                  debug ? Confinement{} : enterSandbox(arguments[2], std::stoull(arguments[3]) << 20));
+    try {
+        while (const auto request = link.next()) {
+            link.send(std::visit(runner, *request));
+            if (std::holds_alternative<wire::Stop>(*request)) {
+                break;
+            }
+        }
+        leave(0);
+    } catch (const std::exception& failure) {
+        link.send(wire::Failed{clipped(failure.what(), 4096, Newlines::keep)});
+        leave(1); // while the instance still stands, since its threads may be running
+    }
+}
+
+} // namespace
+} // namespace glow
+
+int main(int argc, char** argv) {
+    if (argc < 4) {
+        std::fputs("idleglow-runner is started by idleglow, and is of no use by itself.\n", stderr);
+        return 2;
+    }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    try {
+        glow::HostLink link;
+        glow::serve(link, {argv, argv + argc});
+    } catch (const std::exception& failure) {
+        std::fprintf(stderr, "%s\n", failure.what());
+        return 1;
+    }
+}

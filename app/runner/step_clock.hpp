@@ -1,0 +1,53 @@
+// Turns the host's time into an effect's steps.
+#pragma once
+
+#include <idleglow/frame.h>
+
+#include <cmath>
+#include <optional>
+
+namespace glow {
+
+/// Steps fall at multiples of 1/rate, however the time in between is sliced.
+class StepClock {
+public:
+    /// Takes effect at the time last reached. The step that is under way keeps its share done.
+    void setRate(double perSecond) {
+        if (perSecond != rate_) {
+            const double share =
+                rate_ > 0 ? (reached_ - origin_) * rate_ - static_cast<double>(sinceOrigin_) : 0;
+            origin_ = perSecond > 0 ? reached_ - share / perSecond : reached_;
+            sinceOrigin_ = 0;
+            rate_ = perSecond;
+        }
+    }
+
+    /// The next step that is due by `seconds`. Call it until it gives nothing.
+    std::optional<ig_time> next(double seconds) {
+        // 3 * (1 / 3.0) can fall a hair short of 1, and a step must not hang on such rounding.
+        constexpr double tolerance = 1e-6;
+        const bool due =
+            rate_ > 0 ? (seconds - origin_) * rate_ + tolerance >= static_cast<double>(sinceOrigin_ + 1)
+                      : seconds > shown_;
+        if (!due) {
+            reached_ = std::fmax(reached_, seconds);
+            return std::nullopt;
+        }
+        const double delta = rate_ > 0 ? 1 / rate_ : seconds - shown_;
+        shown_ = rate_ > 0 ? origin_ + static_cast<double>(++sinceOrigin_) / rate_ : seconds;
+        return ig_time{sizeof(ig_time), steps_++, shown_, delta};
+    }
+
+    /// The time of the last step.
+    double shown() const { return shown_; }
+
+private:
+    double rate_ = 0;
+    double origin_ = 0;
+    double reached_ = 0;
+    double shown_ = 0;
+    std::uint64_t sinceOrigin_ = 0;
+    std::uint64_t steps_ = 0;
+};
+
+} // namespace glow
