@@ -1,0 +1,13 @@
+find_package(CLI11 2 REQUIRED)
+
+idleglow_add_part(cli GLUE arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp workshop.cpp)
+target_link_libraries(cli PUBLIC control PRIVATE Qt6::Gui CLI11::CLI11)
+target_compile_definitions(cli PRIVATE
+  "IDLEGLOW_RUNNER_DIR=\"${IDLEGLOW_RUNNER_DIR}\"" "IDLEGLOW_PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\"")
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0) # CLI11 is large, and runs once
+
+add_executable(idleglow main.cpp)
+target_link_libraries(idleglow PRIVATE cli)
+target_compile_options(idleglow PRIVATE ${IDLEGLOW_WARNINGS} ${IDLEGLOW_GLUE_FLAGS})
+set_target_properties(idleglow PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+install(TARGETS idleglow COMPONENT program)

@@ -1,0 +1,115 @@
+#include "cli/arguments.hpp"
+
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace glow {
+namespace {
+
+CLI::Option* addOption(CLI::App& app, const std::string& names, const std::string& valueName,
+                       const std::string& help) {
+    CLI::Option* option = valueName.empty()
+                              ? app.add_flag(names, help)
+                              : app.add_option(names, CLI::callback_t(), help)->type_name(valueName);
+    return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+std::string longName(const Option& option) { return splitAt(option.name, ',').back(); }
+
+bool takesKey(const Subcommand& subcommand, const SettingKey& key) {
+    return (subcommand.scopes & key.scope) != 0 && key.name != "effect";
+}
+
+void describe(CLI::App& app, const Subcommand& subcommand) {
+    if (!subcommand.words.empty()) {
+        std::string name = subcommand.words;
+        std::erase_if(name, [](char letter) { return letter == '[' || letter == ']' || letter == '.'; });
+        CLI::Option* words =
+            app.add_option(name, CLI::callback_t(), name == "EFFECT" ? settingKeys().front().help : "");
+        words->required(!subcommand.words.starts_with('['));
+        if (subcommand.words.find("...") != std::string::npos) {
+            words->expected(0, -1)->allow_extra_args();
+        }
+    }
+    for (const Option& option : subcommand.options) {
+        const std::string names =
+            (option.name[1] == ',' ? "-" + option.name.substr(0, 2) : "") + "--" + longName(option);
+        addOption(app, names, option.valueName, option.help)->required(option.required);
+    }
+    for (const SettingKey& key : settingKeys()) {
+        if (takesKey(subcommand, key)) {
+            addOption(app, "--" + key.name, key.valueName, key.help);
+        }
+    }
+    app.footer(subcommand.epilogue);
+    app.allow_extras();
+}
+
+Arguments collect(const CLI::App& app, const Subcommand& subcommand) {
+    Arguments arguments;
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : app.get_options()) {
+        const std::string name = option->get_single_name();
+        const auto key = std::ranges::find(settingKeys(), name, &SettingKey::name);
+        if (!option->get_positional()) {
+            flags.push_back("--" + name);
+        }
+        for (const std::string& value : option->results()) {
+            if (name == "EFFECT") {
+                arguments.settings.push_back({"effect", value});
+            } else if (option->get_positional()) {
+                arguments.words.push_back(value);
+            } else if (key != settingKeys().end() && takesKey(subcommand, *key)) {
+                arguments.settings.push_back({name, value});
+            } else {
+                arguments.options.erase(name);
+                arguments.options.emplace(name, value);
+            }
+        }
+    }
+    if (const auto extras = app.remaining(); !extras.empty() && extras.front() != "--") {
+        const std::string& extra = extras.front();
+        throw Failure::invalid(extra.starts_with('-')
+                                   ? unknownName("option", extra.substr(0, extra.find('=')), flags)
+                                   : inQuotes(extra) + " is one word too many; see `idleglow " +
+                                         subcommand.name + " --help`");
+    }
+    return arguments;
+}
+
+} // namespace
+
+std::variant<int, std::pair<const Subcommand*, Arguments>>
+parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& subcommands) {
+    const std::string first = words.empty() ? "" : words.front();
+    if (first == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    } else if (first != "--help" && first != "-h" && first != "--version" &&
+               std::ranges::count(subcommands, first, &Subcommand::name) == 0) {
+        words.insert(words.begin(), subcommands.front().name);
+    }
+    CLI::App app("A live visualiser, screensaver and kiosk display. With no subcommand, it runs.",
+                 "idleglow");
+    app.set_version_flag("--version", "idleglow " IDLEGLOW_VERSION);
+    app.require_subcommand(0, 1);
+    for (const Subcommand& subcommand : subcommands) {
+        describe(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+    }
+    const auto chosen = std::ranges::find(subcommands, words.front(), &Subcommand::name);
+    try {
+        app.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& success) {
+        return app.exit(success);
+    } catch (const CLI::ParseError& error) {
+        throw Failure::invalid(std::string(error.what()) + "; see `idleglow " +
+                               (chosen == subcommands.end() ? "" : chosen->name + " ") + "--help`");
+    }
+    return std::pair(&*chosen, collect(*app.get_subcommand(chosen->name), *chosen));
+}
+
+} // namespace glow

@@ -1,0 +1,24 @@
+#include "cli/subcommands.hpp"
+#include "model/failure.hpp"
+
+#include <csignal>
+
+int main(int argc, char** argv) {
+    using namespace glow;
+    std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
+    try {
+        const std::vector<Subcommand> subcommands{renderSubcommand(), listSubcommand(), describeSubcommand()};
+        const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
+        if (const auto* status = std::get_if<int>(&parsed)) {
+            return *status;
+        }
+        const auto& [subcommand, arguments] = std::get<1>(parsed);
+        return subcommand->run(arguments);
+    } catch (const Failure& failure) {
+        logLine(failure.what());
+        return failure.kind == Failure::Kind::invalid || failure.kind == Failure::Kind::unknownMethod ? 2 : 1;
+    } catch (const std::exception& error) {
+        logLine(error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,12 @@
+// Each is defined in the file of its name.
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace glow {
+
+Subcommand renderSubcommand();
+Subcommand listSubcommand();
+Subcommand describeSubcommand();
+
+} // namespace glow

@@ -1,0 +1,48 @@
+// What most subcommands start from: the settings, the user's folders, and the effects.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "host/catalog.hpp"
+#include "library/folders.hpp"
+#include "library/media.hpp"
+#include "library/presets.hpp"
+#include "model/failure.hpp"
+
+namespace glow {
+
+/// --config and --instance.
+std::vector<Option> withFolderOptions(std::vector<Option> options);
+
+/// A part of the installation, from the prefix that this program is in. The build folder is one too.
+Path installed(const Path& relative);
+
+/// Runs the event loop until `start` has called back, and throws the failure if there was one.
+void await(const std::function<void(const Done&)>& start);
+
+/// Writes to standard output, and throws if it cannot.
+void print(const std::string& text);
+
+/// Needs a QCoreApplication, which must outlive it.
+class Workshop {
+public:
+    /// What the config's `[run]` is trusted with. A render takes only where to find plugins, and so gives the
+    /// same picture whatever the user's show looks like.
+    enum class Config { pluginsOnly, whole };
+
+    Workshop(const Arguments& arguments, Config config);
+
+    /// The flags over the config as it now is. Throws if either is wrong.
+    static Settings readSettings(const Arguments& arguments, Config config);
+    static Path configFile(const Arguments& arguments);
+
+    PluginPlaces places() const;
+    void scan();
+
+    Folders folders;
+    Settings settings;
+    Catalog catalog;
+    Presets presets;
+    Media media;
+};
+
+} // namespace glow

@@ -1,0 +1,57 @@
+#include "control/script.hpp"
+
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+Cue cueFrom(Json line, std::string place) {
+    const std::vector<std::string> keys{"time", "method", "params", "player"};
+    if (!line.is_object()) {
+        throw Failure::invalid(
+            R"(each line is one object, as {"time": 1.5, "method": "params.set", "params": {...}})");
+    }
+    for (const auto& item : line.items()) {
+        if (std::ranges::count(keys, item.key()) == 0) {
+            throw Failure::invalid(unknownName("key", item.key(), keys));
+        }
+    }
+    if (!line["time"].is_number() || line["time"] < 0) {
+        throw Failure::invalid("time takes a number of seconds from 0, not " +
+                               clipped(dumpJson(line["time"]), 80));
+    }
+    if (!line["method"].is_string()) {
+        throw Failure::invalid("method takes a name, as \"params.set\"");
+    }
+    const Json player = line.value("player", Json(0));
+    if (!player.is_number_integer() || player < 0 || player > 1000) {
+        throw Failure::invalid("player takes a whole number from 0 to 1000");
+    }
+    return {line["time"], line["method"], line["params"], player, std::move(place)};
+}
+
+} // namespace
+
+std::vector<Cue> parseScript(std::string_view bytes, const std::string& fileName) {
+    std::vector<Cue> cues;
+    int number = 0;
+    for (const std::string& raw : splitAt(decodeTextFile(bytes), '\n')) {
+        const std::string place = fileName + ", line " + std::to_string(++number);
+        const std::string_view line = trimmed(raw);
+        if (line.empty() || line.starts_with('#') || line.starts_with("//")) {
+            continue;
+        }
+        try {
+            cues.push_back(cueFrom(parseJson(line), place));
+        } catch (const Failure& failure) {
+            throw failure.within(place);
+        }
+    }
+    std::ranges::stable_sort(cues, {}, &Cue::seconds);
+    return cues;
+}
+
+} // namespace glow

@@ -1,0 +1,36 @@
+// Whoever is giving commands.
+#pragma once
+
+#include "model/files.hpp"
+#include "model/input.hpp"
+
+#include <chrono>
+#include <memory>
+
+namespace glow {
+
+namespace server {
+class Peer;
+}
+
+/// In order of trust.
+enum class Role { stranger, guest, owner };
+
+struct Session {
+    enum class Link { local, socket, post };
+
+    Link link = Link::local;
+    Role role = Role::owner;
+    PlayerId player = localPlayer;
+    Path base; ///< local sessions alone may name paths, relative to this
+
+    // For a session over the network.
+    std::shared_ptr<server::Peer> peer;
+    std::string name;
+    std::string credential; ///< the id of the device or invitation that let it in, if it has one
+    std::chrono::steady_clock::time_point lastInput = std::chrono::steady_clock::now();
+};
+
+using SessionPtr = std::shared_ptr<Session>;
+
+} // namespace glow

@@ -1,0 +1,147 @@
+#include "control/show_commands.hpp"
+
+#include <cmath>
+
+namespace glow {
+namespace {
+
+constexpr const char* stateOnceDrawn =
+    "The state, once the effect has drawn. On failure the old effect stays.";
+
+Argument fadeArgument() { return Argument::number("fade", "Seconds to cross-fade.", 0, 60).optional(); }
+
+void selectFor(const Theatre& theatre, const Call& call, const EffectPtr& effect) {
+    if (!effect) {
+        throw Failure::effect("no effect is available");
+    }
+    if (call.has("params") && call.session->role != Role::owner) {
+        throw Failure::forbidden("only the owner may give params with a selection");
+    }
+    const Json params = call.arguments.value("params", Json::object());
+    theatre.show.select({effect, valuesFromJson(effect->descriptor, params, theatre.filesFor(*call.session)),
+                         call.has("fade") ? std::optional(call.number("fade")) : std::nullopt},
+                        answerWithState(theatre, call));
+}
+
+void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
+    const Argument id = Argument::text("id", "An effect's id.");
+    table.add(
+        {"effects.list",
+         Role::guest,
+         "Lists the effects, with all that each declares.",
+         {},
+         "`[{id, name, description, author, license, kind, params, controls, readouts, presets, available, "
+         "set_aside, reason?, build}]`. A parameter is `{id, type, default, label, help, group, unit, min?, "
+         "max?, logarithmic?, choices?, choice_labels?, file_types?}`, and `controls` is `{keys: [{code, "
+         "label, "
+         "pad}], pointer, wheel, tilt}`.",
+         atOnce([&](const Call&) { return theatre.effects(); })});
+    table.add({"effect.select",
+               Role::owner,
+               "Starts an effect, with the values that it last had.",
+               {id, Argument::object("params", "Values to start with, by parameter id.").optional(),
+                fadeArgument()},
+               stateOnceDrawn,
+               [&](const Call& call) { selectFor(theatre, call, theatre.catalog.get(call.text("id"))); },
+               false,
+               "select"});
+    for (const int direction : {1, -1}) {
+        const std::string which = direction > 0 ? "next" : "previous";
+        table.add({"effect." + which,
+                   Role::owner,
+                   "Selects the " + which + " effect that is available.",
+                   {fadeArgument()},
+                   stateOnceDrawn,
+                   [&, direction](const Call& call) {
+                       selectFor(theatre, call, theatre.show.neighbour(direction));
+                   },
+                   false,
+                   "select"});
+    }
+    table.add({"effect.retry",
+               Role::owner,
+               "Selects an effect that was set aside, and forgets its failures.",
+               {id, fadeArgument()},
+               stateOnceDrawn,
+               [&](const Call& call) {
+                   const EffectPtr effect = theatre.catalog.get(call.text("id"));
+                   theatre.catalog.forgive(*effect);
+                   selectFor(theatre, call, effect);
+               }});
+}
+
+void addStateCommands(CommandTable& table, const Theatre& theatre) {
+    Show& show = theatre.show;
+    table.add({"state.get",
+               Role::guest,
+               "Gives what is playing.",
+               {},
+               "`{revision, effect, params: {id: value}, paused, size: [width, height], progress}`. "
+               "`revision` grows with "
+               "each change, and `progress` is `null` or `{what, fraction}`.",
+               atOnce([&](const Call&) { return theatre.state(); })});
+    table.add({"params.set",
+               Role::owner,
+               "Changes parameters: all on one frame, or none.",
+               {Argument::object("values", "Values by parameter id.")},
+               "The state.",
+               onceSettled(show,
+                           [&](const Call& call) {
+                               show.set(valuesFromJson(theatre.showing()->descriptor,
+                                                       call.arguments.at("values"),
+                                                       theatre.filesFor(*call.session)),
+                                        answerWithState(theatre, call));
+                           }),
+               false,
+               "params"});
+    table.add({"params.reset",
+               Role::owner,
+               "Puts every parameter back to its default.",
+               {},
+               "The state.",
+               onceSettled(show, [&](const Call& call) {
+                   show.set(theatre.showing()->descriptor.defaults(), answerWithState(theatre, call));
+               })});
+    table.add({"show.pause",
+               Role::owner,
+               "Stops the clock, or lets it run.",
+               {Argument::boolean("paused", "True by default.").optional()},
+               "The state.",
+               atOnce([&](const Call& call) {
+                   show.setPaused(call.flag("paused", true));
+                   return theatre.state();
+               })});
+    table.add({"stats.get",
+               Role::owner,
+               "Gives figures about the show.",
+               {},
+               "`{frames, fps, restarts, runner_pid, readouts}`. `frames` counts those presented.",
+               atOnce([&](const Call&) {
+                   return Json{{"frames", show.screens.framesPresented()},
+                               {"fps", std::round(show.screens.framesPerSecond() * 10) / 10},
+                               {"restarts", show.restarts()},
+                               {"runner_pid", show.runnerPid()},
+                               {"readouts", readingsToJson(show.readings())}};
+               })});
+}
+
+} // namespace
+
+Done answerWithState(const Theatre& theatre, const Call& call) {
+    return [&theatre, answer = call.answer](const Outcome& outcome) {
+        answer(outcome ? Json() : theatre.state(), outcome);
+    };
+}
+
+Command::Handler onceSettled(Show& show, const Command::Handler& handler) {
+    return [&show, handler](const Call& call) {
+        show.whenSettled([handler, call] { call.attempt([&] { handler(call); }); });
+    };
+}
+
+void addShowCommands(CommandTable& table, const Theatre& theatre) {
+    addSelectionCommands(table, theatre);
+    addStateCommands(table, theatre);
+}
+
+} // namespace glow

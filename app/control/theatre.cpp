@@ -1,0 +1,171 @@
+#include "control/theatre.hpp"
+
+#include "library/folders.hpp"
+#include "model/descriptor_json.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+
+namespace glow {
+
+Json effectToJson(const Catalog& catalog, const Effect& effect) {
+    Json json = descriptorToJson(effect.descriptor);
+    const std::string obstacle = catalog.obstacle(effect);
+    json["available"] = obstacle.empty();
+    json["set_aside"] = catalog.isSetAside(effect);
+    json["build"] = std::to_string(std::hash<std::string>()(effect.plugin->stamp));
+    if (!obstacle.empty()) {
+        json["reason"] = obstacle;
+    }
+    return json;
+}
+
+bool namesPlugin(const std::string& effect) { return fileType(effect) == "so"; }
+
+Show::Selection namedEffect(const Catalog& catalog, const Media& media, const Rooted& name) {
+    if (namesPlugin(name.text)) {
+        return {catalog.effectsIn(resolvePath(name.text, name.base)).front()};
+    }
+    if (name.text.find_first_of("./") == std::string::npos) {
+        return {catalog.get(name.text)};
+    }
+    const FileRef file = media.findLocal(name.text, name.base);
+    std::vector<std::string> types{"so"};
+    for (const EffectPtr& effect : catalog.effects()) {
+        const Param* opened = effect->descriptor.findParam(effect->descriptor.opens);
+        if (opened != nullptr && std::ranges::count(opened->fileTypes, fileType(file.name)) > 0) {
+            return {effect, {{opened->id, file}}};
+        }
+        if (opened != nullptr) {
+            types.insert(types.end(), opened->fileTypes.begin(), opened->fileTypes.end());
+        }
+    }
+    throw Failure::invalid("no effect opens " + inQuotes(name.text) + "; the types that open are " +
+                           joined(types));
+}
+
+Json Theatre::state() const {
+    const EffectPtr effect = show.effect();
+    Json json{{"revision", show.revision()},
+              {"effect", effect ? Json(effect->descriptor.id) : Json()},
+              {"params", valuesToJson(show.values())},
+              {"paused", show.paused()},
+              {"size", {show.output().pixels.width, show.output().pixels.height}},
+              {"progress", nullptr}};
+    if (const auto& progress = show.screens.overlay().progress) {
+        json["progress"] = {{"what", progress->what},
+                            {"fraction", progress->fraction < 0 ? Json() : Json(progress->fraction)}};
+    }
+    return json;
+}
+
+Json Theatre::effects() const {
+    Json list = Json::array();
+    for (const EffectPtr& effect : catalog.effects()) {
+        list.push_back(effectToJson(catalog, *effect));
+    }
+    return list;
+}
+
+FileResolver Theatre::filesFor(const Session& session) const {
+    if (session.link == Session::Link::local) {
+        return [&files = media, base = session.base](const std::string& text) {
+            return files.findLocal(text, base);
+        };
+    }
+    if (session.role != Role::owner) {
+        return
+            [](const std::string&) -> FileRef { throw Failure::forbidden("only the owner may pick a file"); };
+    }
+    return [&files = media, shown = show.values()](const std::string& id) {
+        for (const auto& [param, value] : shown) { // a client may send back the state that it was given
+            if (const auto* file = std::get_if<FileRef>(&value);
+                file != nullptr && !file->media && file->name == id && !files.has(id)) {
+                return *file;
+            }
+        }
+        return files.find(id);
+    };
+}
+
+EffectPtr Theatre::showing() const {
+    if (EffectPtr effect = show.effect()) {
+        return effect;
+    }
+    throw Failure::effect("no effect is showing; select one first");
+}
+
+Show::Selection Theatre::selectionFor(const Look& look, const EffectPtr& otherwise) const {
+    Show::Selection selection =
+        look.effect.text.empty() ? Show::Selection{otherwise} : namedEffect(catalog, media, look.effect);
+    if (!look.preset.empty()) {
+        Show::Selection saved = preset(look.preset, selection.effect, !look.effect.text.empty());
+        selection.effect = saved.effect;
+        selection.values.merge(saved.values);
+    }
+    if (!selection.effect) {
+        throw Failure::system("no effect was found; reinstall idleglow, or give a --plugin-dir");
+    }
+    for (const auto& [setting, base] : look.set) {
+        Values set = valuesFromSettings(selection.effect->descriptor, {setting}, filesFor({.base = base}));
+        set.merge(selection.values);
+        selection.values = set;
+    }
+    return selection;
+}
+
+Show::Selection Theatre::preset(const std::string& name, const EffectPtr& preferred, bool only) const {
+    std::vector<EffectPtr> effects = only ? std::vector<EffectPtr>() : catalog.effects();
+    if (preferred) {
+        effects.insert(effects.begin(), preferred);
+    }
+    const std::vector<SavedPreset> saved = presets.list();
+    std::vector<std::string> known;
+    for (const bool exactly : {true, false}) {
+        const auto matches = [&](const std::string& each) {
+            if (std::ranges::count(known, each) == 0) {
+                known.push_back(each);
+            }
+            return exactly ? each == name : lowerCase(each) == lowerCase(name);
+        };
+        const auto whole = [](const EffectPtr& effect, Values values) {
+            values.merge(effect->descriptor.defaults());
+            return Show::Selection{effect, values};
+        };
+        for (const EffectPtr& effect : effects) {
+            for (const SavedPreset& each : saved) {
+                if (each.effect == effect->descriptor.id && matches(each.name)) {
+                    return whole(effect, storedValues(effect->descriptor, *each.params, each.file));
+                }
+            }
+            for (const Preset& each : effect->descriptor.presets) {
+                if (matches(each.name)) {
+                    return whole(effect, each.values);
+                }
+            }
+        }
+    }
+    if (const auto other = std::ranges::find(saved, name, &SavedPreset::name); other != saved.end()) {
+        throw Failure::invalid("the preset " + inQuotes(name) + " is for the effect " +
+                               inQuotes(other->effect) +
+                               (catalog.find(other->effect) ? "" : ", which is not installed"));
+    }
+    presets.explainMissing(name);
+    throw Failure::invalid(unknownName("preset", name, known));
+}
+
+Values Theatre::storedValues(const Descriptor& effect, const Json& stored, const std::string& source) const {
+    Values values;
+    for (const auto& [id, json] : stored.items()) {
+        try {
+            values[id] =
+                valueFromJson(effect.param(id), json, filesFor({.base = Path(source).parent_path()}));
+        } catch (const Failure& failure) {
+            logLine(source + ": " + failure.what() + "; going on without that value");
+        }
+    }
+    return valuesThatFit(effect, values);
+}
+
+} // namespace glow

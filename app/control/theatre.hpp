@@ -1,0 +1,50 @@
+// The show together with the library that it draws on: what commands act upon.
+#pragma once
+
+#include "control/session.hpp"
+#include "library/media.hpp"
+#include "library/presets.hpp"
+#include "library/settings.hpp"
+#include "model/param_values.hpp"
+#include "show/show.hpp"
+
+namespace glow {
+
+struct Theatre {
+    Catalog& catalog;
+    Show& show;
+    Presets& presets;
+    const Media& media;
+
+    /// The protocol's state, and its list of effects.
+    Json state() const;
+    Json effects() const;
+
+    /// How this session may name files.
+    FileResolver filesFor(const Session& session) const;
+
+    /// The effect that is showing. Throws if there is none yet.
+    EffectPtr showing() const;
+
+    /// What flags or the config ask for. `otherwise` is the effect if they name none.
+    Show::Selection selectionFor(const Look& look, const EffectPtr& otherwise) const;
+
+    /// A saved or shipped preset, with every value. With `only` it must be that effect's; otherwise one of
+    /// the `preferred` effect is taken before another's.
+    Show::Selection preset(const std::string& name, const EffectPtr& preferred, bool only) const;
+
+    /// Stored values, which may be older than the declaration. Any that it no longer takes are logged and
+    /// left out.
+    Values storedValues(const Descriptor& effect, const Json& stored, const std::string& source) const;
+};
+
+/// One effect's entry in `effects.list`.
+Json effectToJson(const Catalog& catalog, const Effect& effect);
+
+/// Whether EFFECT on a command line is the path of a plugin.
+bool namesPlugin(const std::string& effect);
+
+/// The effect that EFFECT stands for, with its file parameter set if it is the path of a file that one opens.
+Show::Selection namedEffect(const Catalog& catalog, const Media& media, const Rooted& name);
+
+} // namespace glow

@@ -1,0 +1,66 @@
+#include "library/devices.hpp"
+
+#include "library/tokens.hpp"
+#include "model/failure.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <QDateTime>
+
+namespace glow {
+namespace {
+
+constexpr int devicesFormat = 1;
+
+} // namespace
+
+Devices::Devices(const Path& file) : file_(file, devicesFormat) {
+    file_.load([this](const Json& stored) {
+        for (const Json& each : stored.at("devices")) {
+            devices_.push_back({each.at("id"), each.at("name"), each.at("sha256"), each.at("created"),
+                                each.at("role") != "owner"});
+        }
+    });
+}
+
+const Device* Devices::withHash(const std::string& hash) const {
+    const Device* found = nullptr;
+    for (const Device& device : devices_) {
+        found = sameHash(device.hash, hash) ? &device : found;
+    }
+    return found;
+}
+
+Device Devices::add(const std::string& name, const std::string& token, bool invitation) {
+    if (devices_.size() >= maxCount) {
+        throw Failure::limit("500 devices and invitations are stored already; revoke some first");
+    }
+    std::vector<Device> more = devices_;
+    more.push_back({hashToken(newToken()).substr(0, 8), name, hashToken(token),
+                    QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(), invitation});
+    replaceAll(more);
+    return devices_.back();
+}
+
+void Devices::revoke(const std::string& id) {
+    std::vector<Device> fewer = devices_;
+    if (std::erase_if(fewer, [&](const Device& device) { return device.id == id; }) == 0) {
+        throw Failure::invalid("id: no device or invitation has the id " + inQuotes(id));
+    }
+    replaceAll(fewer);
+}
+
+void Devices::replaceAll(std::vector<Device> devices) {
+    Json list = Json::array();
+    for (const Device& each : devices) {
+        list.push_back({{"id", each.id},
+                        {"name", each.name},
+                        {"sha256", each.hash},
+                        {"created", each.created},
+                        {"role", each.invitation ? "guest" : "owner"}});
+    }
+    file_.save({{"devices", list}});
+    devices_ = std::move(devices);
+}
+
+} // namespace glow

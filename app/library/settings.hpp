@@ -1,0 +1,93 @@
+// The lasting options. One table gives each its flag and its config key.
+#pragma once
+
+#include "model/files.hpp"
+#include "model/frame_sink.hpp"
+
+#include <array>
+#include <functional>
+
+namespace glow {
+
+enum class SurfaceChoice { automatic, gl, raster };
+
+struct Address {
+    std::string host = "127.0.0.1";
+    int port = 7469;
+    bool operator==(const Address&) const = default;
+};
+
+/// Text that may hold a path, which is then relative to `base`, or else to the working folder.
+struct Rooted {
+    std::string text;
+    Path base;
+    bool operator==(const Rooted&) const = default;
+};
+
+/// What to show.
+struct Look {
+    Rooted effect; ///< an id, or the path of a plugin or of a file that an effect opens
+    std::string preset;
+    std::vector<Rooted> set;
+    bool operator==(const Look&) const = default;
+};
+
+struct RemoteSettings {
+    bool enabled = true;
+    std::optional<Address> listen;
+    bool lan = false;
+    bool tls = false;
+    Path tlsCert;
+    Path tlsKey;
+    std::string publicUrl;
+    std::vector<std::string> allowedHosts;
+    std::optional<Corner> guestCorner;
+    std::vector<std::string> guestRights;
+    int guestIdleSeconds = 120;
+    bool operator==(const RemoteSettings&) const = default;
+};
+
+struct Settings {
+    Look look;
+    std::optional<std::uint64_t> seed;
+    std::optional<double> fps;
+    double fade = 0.6;
+    std::optional<Size> size;
+    std::vector<Path> pluginDirs;
+    int memoryMb = 2048;
+    bool fullscreen = false;
+    bool headless = false;
+    std::string screen;
+    SurfaceChoice surface = SurfaceChoice::automatic;
+    RemoteSettings remote;
+};
+
+struct SettingKey {
+    /// Which commands take it.
+    enum Scope { plugins = 1, look = 2, live = 4, window = 8 };
+
+    std::string name;      ///< the flag without its dashes; the config key has '_' for '-'
+    std::string valueName; ///< empty for a switch, whose value is "true" or "false"
+    Scope scope;
+    std::string help;
+    /// Throws what the key accepts. A path is relative to `base`.
+    std::function<void(Settings&, const std::string& value, const Path& base)> apply;
+    bool repeats = false;
+};
+
+const std::vector<SettingKey>& settingKeys();
+
+/// One value given for one key, on the command line or in the config.
+struct Assignment {
+    std::string key;
+    std::string value;
+    bool operator==(const Assignment&) const = default;
+};
+
+/// Applies them in order. A Failure names the flag.
+void applyAssignments(Settings& settings, const std::vector<Assignment>& assignments, const Path& base);
+
+constexpr std::array<const char*, 4> cornerNames{"top-left", "top-right", "bottom-left", "bottom-right"};
+constexpr std::array<const char*, 2> guestRightNames{"select", "params"};
+
+} // namespace glow

@@ -1,0 +1,38 @@
+// The displays that the show is presented on, and the count of what they were given.
+#pragma once
+
+#include "model/frame_sink.hpp"
+#include "model/listeners.hpp"
+
+#include <chrono>
+#include <deque>
+
+namespace glow {
+
+class Screens {
+public:
+    /// The sink gets the present picture at once, and then each new one until the subscription is dropped.
+    [[nodiscard]] Subscription attach(FrameSink& sink);
+
+    void present(const Picture& picture, const Rect& changed);
+    void setProgress(const std::optional<Progress>& progress);
+    void setInvitation(const std::optional<Invitation>& invitation);
+
+    const Picture& picture() const { return picture_; }
+    const Overlay& overlay() const { return overlay_; }
+    std::uint64_t framesPresented() const { return frames_; }
+    /// Over the last two seconds.
+    double framesPerSecond() const;
+
+private:
+    void annotate(const Overlay& overlay);
+
+    ListenersOf<const Rect&> presented_;
+    Listeners annotated_;
+    Picture picture_;
+    Overlay overlay_;
+    std::uint64_t frames_ = 0;
+    std::deque<std::chrono::steady_clock::time_point> recent_;
+};
+
+} // namespace glow

@@ -1,0 +1,276 @@
+// Selecting, timing and presenting. show_recovery.cpp has what happens when an effect dies or is rebuilt.
+#include "show/show.hpp"
+
+#include "model/param_values.hpp"
+#include "show/performance.hpp"
+#include "show/ticker.hpp"
+
+namespace glow {
+
+Show::Show(Catalog& catalog, const Output& output, std::uint64_t seed)
+    : catalog_(catalog), output_(output), seed_(seed),
+      ticker_(std::make_unique<Ticker>([this](double seconds) { tick(seconds); })) {
+    if (output.live) {
+        catalogWatch_ = catalog.changed.add([this] { catalogChanged(); });
+    }
+}
+
+Show::~Show() = default;
+
+Show::Stage Show::prepare(const Selection& selection) {
+    const Descriptor& declared = selection.effect->descriptor;
+    const bool showing = current_ && current_->running.effect().descriptor.id == declared.id;
+    RunningEffect::Setup setup{selection.effect, selection.values, seed_, output_};
+    Values earlier = valuesThatFit(declared, showing ? values() : remembered[declared.id]);
+    std::erase_if(earlier, [](const auto& entry) { // a file may have gone since
+        const auto* file = std::get_if<FileRef>(&entry.second);
+        return file != nullptr && fileStamp(file->path).empty();
+    });
+    setup.values.merge(earlier);
+    setup.lenient = selection.lenient || selection.values.empty();
+    setup.framePatience = output_.live ? patience::frame : patience::offline;
+    return std::make_shared<Performance>(
+        catalog_.runners(), setup,
+        Performance::Listener{
+            [this](Performance& which, const Rect& part) { drew(which, part); },
+            [this](Performance& which, const std::string& reason, bool hung) { died(which, reason, hung); },
+            [this] { progressed(); }});
+}
+
+void Show::select(Selection selection, const Done& done) {
+    const std::string& id = selection.effect->descriptor.id;
+    if (const std::string obstacle = catalog_.obstacle(*selection.effect); !obstacle.empty()) {
+        done(Failure::effect(id + " is unavailable: " + obstacle));
+        return;
+    }
+    const Stage stage = prepare(selection);
+    displaced_.reset();
+    if (const Stage cancelled = std::exchange(incoming_, stage)) {
+        cancelled->running.abandon(Failure::refused(id + " was selected before the effect had started"));
+    }
+    const double fade = output_.live ? selection.fade.value_or(defaultFade_) : 0;
+    stage->start([this] { return players_.recap(); },
+                 [this, weak = std::weak_ptr(stage), fade, done](const Outcome& outcome) {
+                     if (incoming_ && weak.lock() == incoming_) {
+                         if (!outcome) {
+                             enter(fade);
+                         }
+                         incoming_.reset();
+                         progressed();
+                     }
+                     done(outcome);
+                     settle();
+                 });
+}
+
+void Show::enter(double fadeSeconds) {
+    const Stage leaving = std::exchange(current_, incoming_);
+    // In the middle of a fade, the new one starts from whichever effect shows more.
+    const bool keepOutgoing = outgoing_ && fadedSeconds_ < fadeSeconds_ / 2;
+    if (leaving) {
+        remembered[leaving->running.effect().descriptor.id] = leaving->running.values();
+    }
+    const Stage dropped = std::exchange(outgoing_, fadeSeconds <= 0 ? nullptr
+                                                   : keepOutgoing   ? outgoing_
+                                                                    : leaving);
+    fadeSeconds_ = fadeSeconds;
+    fadedSeconds_ = 0;
+    originSeconds_ = seconds_;
+    if (output_.live) {
+        present({});
+    }
+    pace();
+    announce();
+    for (const Stage& gone : {leaving, dropped}) {
+        if (gone && gone != outgoing_) {
+            gone->running.abandon(Failure::refused("another effect was selected first"));
+        }
+    }
+}
+
+void Show::whenSettled(const std::function<void()>& action) {
+    deferred_.push_back(action);
+    settle();
+}
+
+void Show::settle() {
+    while (!incoming_ && !deferred_.empty()) {
+        const auto action = std::move(deferred_.front());
+        deferred_.erase(deferred_.begin());
+        action();
+    }
+}
+
+EffectPtr Show::neighbour(int direction) const {
+    const auto& all = catalog_.effects();
+    const Stage& from = incoming_ ? incoming_ : current_;
+    const std::string id = from ? from->running.effect().descriptor.id : "";
+    const auto count = std::ssize(all);
+    const auto index = std::ranges::find(all, catalog_.find(id)) - all.begin();
+    for (std::ptrdiff_t step = 1; step <= count; ++step) {
+        const EffectPtr& candidate = all[(index + count + direction * step) % count];
+        if (catalog_.obstacle(*candidate).empty()) {
+            return candidate;
+        }
+    }
+    return nullptr;
+}
+
+void Show::set(Values values, const Done& done) {
+    current_->running.set(std::move(values),
+                          [this, weak = std::weak_ptr(current_), done](const Outcome& outcome) {
+                              const Stage stage = weak.lock();
+                              if (!outcome) {
+                                  announce();
+                              }
+                              if (!outcome && stage && output_.live) {
+                                  stage->draw(done);
+                              } else {
+                                  done(outcome);
+                              }
+                          });
+}
+
+void Show::setPaused(bool paused) {
+    if (std::exchange(paused_, paused) != paused) {
+        pace();
+        announce();
+    }
+}
+
+void Show::setFpsCap(std::optional<double> cap) {
+    fpsCap_ = cap;
+    pace();
+}
+
+void Show::setRefreshRate(double perSecond) {
+    refreshRate_ = perSecond;
+    pace();
+}
+
+void Show::setVisible(bool visible) {
+    visible_ = visible;
+    pace();
+}
+
+void Show::setWatchedRemotely(bool watched) {
+    watchedRemotely_ = watched;
+    pace();
+}
+
+void Show::pace() {
+    ticker_->setRate(std::min(refreshRate_, fpsCap_.value_or(refreshRate_)));
+    ticker_->setRunning(output_.live && current_ &&
+                        (outgoing_ || (!paused_ && (visible_ || watchedRemotely_))));
+}
+
+void Show::resized(const Output& output) {
+    Output fitted = output;
+    fitted.live = output_.live;
+    if (std::exchange(output_, fitted) == fitted) {
+        return;
+    }
+    for (const Stage& stage : {current_, incoming_, outgoing_}) {
+        if (stage) {
+            stage->setOutput(output_);
+        }
+    }
+    if (paused_ && current_) {
+        current_->draw();
+    }
+}
+
+void Show::tick(double seconds) {
+    for (const Stage& stage : {current_, outgoing_}) {
+        if (stage && !paused_) {
+            stage->tick(seconds, ticker_->intervalSeconds());
+        }
+    }
+    if (outgoing_) {
+        fadedSeconds_ += seconds;
+        const Stage gone = fadedSeconds_ >= fadeSeconds_ ? std::exchange(outgoing_, nullptr) : nullptr;
+        present({});
+        pace();
+        if (gone) {
+            gone->running.abandon(Failure::refused("another effect was selected first"));
+        }
+    }
+}
+
+void Show::drew(const Performance& performance, const Rect& part) {
+    if (&performance == current_.get() && !outgoing_) { // a fade presents on each tick
+        present(part);
+    }
+}
+
+void Show::present(const Rect& part) {
+    Picture picture{current_->running.frame()};
+    if (outgoing_) {
+        const double share = fadedSeconds_ / fadeSeconds_;
+        picture.under = outgoing_->running.frame();
+        picture.mix = share * share * (3 - 2 * share);
+    }
+    screens.present(picture, part);
+}
+
+void Show::seek(double seconds) {
+    seconds_ = seconds;
+    current_->running.setTime(seconds - originSeconds_);
+}
+
+void Show::draw(const Done& done) { current_->draw(done); }
+
+PlayerId Show::addPlayer(bool guest) {
+    const PlayerId player = players_.add(guest);
+    if (guest) {
+        pass(players_.accept({.type = Input::Type::join, .player = player}));
+    }
+    return player;
+}
+
+void Show::give(const Input& input) {
+    // While nothing takes input, letting only releases through bounds what can pile up.
+    const bool stalled = paused_ || (current_ && current_->running.congested());
+    if (!stalled || input.type == Input::Type::keyUp || input.type == Input::Type::pointerUp) {
+        pass(players_.accept(input));
+    }
+}
+
+void Show::release(PlayerId player) { pass(players_.releaseAll(player)); }
+
+void Show::removePlayer(PlayerId player) { pass(players_.remove(player)); }
+
+void Show::pass(const std::vector<Input>& inputs) {
+    for (Performance* stage : {current_.get(), incoming_.get()}) {
+        for (std::size_t index = 0; stage != nullptr && index < inputs.size(); ++index) {
+            stage->give(inputs[index]);
+        }
+    }
+    if (current_ && current_->running.congested() && !current_->running.busy()) {
+        current_->running.set({}, [](const Outcome&) {}); // no frame is coming to carry the input
+    }
+}
+
+EffectPtr Show::effect() const { return current_ ? current_->running.effectPtr() : nullptr; }
+
+Values Show::values() const { return current_ ? current_->running.values() : Values(); }
+
+Readings Show::readings() const { return current_ ? current_->running.readings() : Readings(); }
+
+int Show::runnerPid() const { return current_ ? current_->running.pid() : 0; }
+
+void Show::progressed() {
+    const Stage& stage = incoming_ ? incoming_ : current_;
+    const auto progress = stage ? stage->running.progress() : std::nullopt;
+    if (progress != screens.overlay().progress) {
+        screens.setProgress(progress);
+        announce();
+    }
+}
+
+void Show::announce() {
+    ++revision_;
+    changed.notify();
+}
+
+} // namespace glow

@@ -1,0 +1,122 @@
+// What is playing.
+#pragma once
+
+#include "host/catalog.hpp"
+#include "model/failure.hpp"
+#include "show/players.hpp"
+#include "show/screens.hpp"
+
+namespace glow {
+
+class Performance;
+class Ticker;
+
+constexpr std::string_view defaultEffect = "doom-fire";
+
+/// A live show keeps its own time, fades, and outlives its effects' failures. One that is not live moves only
+/// by seek() and draw(), and any failure is its caller's.
+class Show : public Viewport {
+public:
+    struct Selection {
+        EffectPtr effect;
+        Values values;              ///< on top of those that the effect had when it was last shown
+        std::optional<double> fade; ///< seconds
+        bool lenient = false;       ///< go on without a value that the effect refuses
+    };
+
+    Show(Catalog& catalog, const Output& output, std::uint64_t seed);
+    ~Show() override;
+
+    /// `done` is called once the effect has drawn. On failure the old one stays. A later selection cancels
+    /// this.
+    void select(Selection selection, const Done& done);
+    /// The next effect that can be shown, forwards or backwards in the catalog. Null if there is none.
+    EffectPtr neighbour(int direction) const;
+    /// Selects any effect that works, in place of `wanted`, which gets its place back when it is rebuilt.
+    void standIn(const EffectPtr& wanted);
+
+    /// Calls `action` now, or else as soon as the selection under way has ended.
+    void whenSettled(const std::function<void()>& action);
+    /// All on one frame, or none.
+    void set(Values values, const Done& done);
+    void setPaused(bool paused);
+    void setFpsCap(std::optional<double> cap);
+    void setDefaultFade(double seconds) { defaultFade_ = seconds; }
+
+    PlayerId addPlayer(bool guest);
+    void give(const Input& input);
+    void release(PlayerId player);
+    void removePlayer(PlayerId player);
+    const Players& players() const { return players_; }
+
+    void resized(const Output& output) override;
+    void setVisible(bool visible) override;
+    void setRefreshRate(double perSecond) override;
+    /// Keeps the show going while its display is hidden.
+    void setWatchedRemotely(bool watched);
+
+    /// For a show that is not live.
+    void seek(double seconds);
+    void draw(const Done& done);
+
+    /// Null until the first effect has started.
+    EffectPtr effect() const;
+    Values values() const;
+    Readings readings() const;
+    int runnerPid() const;
+    int restarts() const { return restarts_; }
+    bool paused() const { return paused_; }
+    const Output& output() const { return output_; }
+    /// Grows with every change of effect, values, pause or progress.
+    std::uint64_t revision() const { return revision_; }
+
+    Screens screens;
+    /// Each effect's values when it was last shown.
+    std::map<std::string, Values> remembered;
+    Listeners changed;
+
+private:
+    using Stage = std::shared_ptr<Performance>;
+
+    Stage prepare(const Selection& selection);
+    void enter(double fadeSeconds);
+    void settle();
+    void tick(double seconds);
+    void drew(const Performance& performance, const Rect& part);
+    void present(const Rect& part);
+    void died(Performance& performance, const std::string& reason, bool hung);
+    void restart();
+    void tryInstead(std::vector<EffectPtr> candidates);
+    void catalogChanged();
+    void pass(const std::vector<Input>& inputs);
+    void pace();
+    void progressed();
+    void announce();
+
+    Catalog& catalog_;
+    Subscription catalogWatch_;
+    Output output_;
+    std::uint64_t seed_;
+    std::unique_ptr<Ticker> ticker_;
+    Players players_;
+    Stage current_;
+    Stage incoming_;
+    Stage outgoing_;
+    EffectPtr displaced_;
+    EffectPtr reloadTried_;
+    std::vector<std::function<void()>> deferred_;
+    double fadeSeconds_ = 0;
+    double fadedSeconds_ = 0;
+    double defaultFade_ = 0.6;
+    double seconds_ = 0;       ///< of a show that is not live
+    double originSeconds_ = 0; ///< when its present effect started
+    double refreshRate_ = 60;
+    std::optional<double> fpsCap_;
+    std::uint64_t revision_ = 0;
+    int restarts_ = 0;
+    bool paused_ = false;
+    bool visible_ = true;
+    bool watchedRemotely_ = false;
+};
+
+} // namespace glow

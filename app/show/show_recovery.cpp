@@ -1,0 +1,94 @@
+// What a live show does when an effect dies, is rebuilt, or is removed.
+#include "show/performance.hpp"
+#include "show/show.hpp"
+
+#include <algorithm>
+
+namespace glow {
+
+void Show::died(Performance& performance, const std::string& reason, bool hung) {
+    if (!output_.live) {
+        return;
+    }
+    const EffectPtr failed = performance.running.effectPtr();
+    const bool setAside = catalog_.noteFailure(*failed, reason, hung);
+    if (&performance != current_.get()) {
+        return; // whoever selected it is told
+    }
+    logLine(failed->descriptor.id + " failed: " + reason +
+            (setAside ? "; it keeps failing, and is set aside" : "; restarting it"));
+    if (setAside) {
+        standIn(failed);
+    } else {
+        restart();
+    }
+}
+
+void Show::restart() {
+    ++restarts_;
+    current_->running.forgiveValues();
+    current_->start([this] { return players_.recap(); },
+                    [this, weak = std::weak_ptr(current_), before = values(),
+                     attempt = restarts_](const Outcome& outcome) {
+                        // A death has been dealt with by now. Any other failure would only come again.
+                        if (outcome && weak.lock() == current_ && attempt == restarts_ && !incoming_) {
+                            logLine(outcome->what());
+                            standIn(effect());
+                        } else if (values() != before) {
+                            announce();
+                        }
+                    });
+}
+
+void Show::standIn(const EffectPtr& wanted) {
+    whenSettled([this, wanted] {
+        if (current_ && effect()->descriptor.id != wanted->descriptor.id) {
+            return; // something else has been selected meanwhile
+        }
+        std::vector<EffectPtr> candidates = catalog_.effects();
+        std::erase_if(candidates,
+                      [&](const EffectPtr& each) { return each->descriptor.id == wanted->descriptor.id; });
+        std::ranges::stable_partition(candidates,
+                                      [](const auto& each) { return each->descriptor.id == defaultEffect; });
+        tryInstead(candidates);
+        displaced_ = wanted;
+    });
+}
+
+void Show::tryInstead(std::vector<EffectPtr> candidates) {
+    std::erase_if(candidates, [&](const EffectPtr& each) { return !catalog_.obstacle(*each).empty(); });
+    if (candidates.empty()) {
+        logLine("there is no other effect to show");
+        return;
+    }
+    const EffectPtr wanted = displaced_;
+    const EffectPtr first = candidates.front();
+    candidates.erase(candidates.begin());
+    select({first}, [this, candidates](const Outcome& outcome) {
+        if (outcome && !incoming_) {
+            logLine(outcome->what());
+            tryInstead(candidates);
+        }
+    });
+    displaced_ = wanted;
+}
+
+void Show::catalogChanged() {
+    whenSettled([this] {
+        const EffectPtr wanted = displaced_ ? displaced_ : effect();
+        const EffectPtr newest = wanted ? catalog_.find(wanted->descriptor.id) : nullptr;
+        if (current_ && !catalog_.find(effect()->descriptor.id)) {
+            logLine(effect()->descriptor.id + " has been removed");
+            standIn(effect());
+        } else if (newest && newest != wanted && std::exchange(reloadTried_, newest) != newest) {
+            const EffectPtr displaced = displaced_;
+            select({newest, {}, 0.0}, [this, newest, displaced](const Outcome& outcome) {
+                logLine(outcome ? "the new build of " + std::string(outcome->what())
+                                : "reloaded " + newest->descriptor.id);
+                displaced_ = outcome && !incoming_ ? displaced : displaced_;
+            });
+        }
+    });
+}
+
+} // namespace glow

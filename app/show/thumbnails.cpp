@@ -1,0 +1,51 @@
+#include "show/thumbnails.hpp"
+
+#include "host/running_effect.hpp"
+
+namespace glow {
+namespace {
+
+constexpr double thumbnailSeconds = 7.5; // late enough for a fire to have grown
+
+} // namespace
+
+Thumbnails::Thumbnails(const Catalog& catalog) : catalog_(catalog) {}
+
+Thumbnails::~Thumbnails() = default;
+
+void Thumbnails::get(const EffectPtr& effect, Ready ready) {
+    queue_.emplace_back(effect, std::move(ready));
+    proceed();
+}
+
+void Thumbnails::proceed() {
+    while (!running_ && !queue_.empty()) {
+        const EffectPtr effect = queue_.front().first;
+        const Made made = made_[effect->descriptor.id];
+        if (made.effect.lock() == effect) {
+            const Ready ready = std::move(queue_.front().second);
+            queue_.pop_front();
+            ready(made.frame, made.outcome);
+            continue;
+        }
+        running_ = std::make_unique<RunningEffect>(
+            catalog_.runners(), RunningEffect::Setup{effect, {}, 1, Output::forPixels(size)},
+            RunningEffect::Listener{});
+        running_->start([this](const Outcome& started) {
+            if (started) {
+                finish(started);
+                return;
+            }
+            running_->setTime(thumbnailSeconds);
+            running_->draw([this](const Rect& /*changed*/, const Outcome& drawn) { finish(drawn); });
+        });
+    }
+}
+
+void Thumbnails::finish(const Outcome& outcome) {
+    made_[running_->effect().descriptor.id] = {running_->effectPtr(), running_->frame(), outcome};
+    running_.reset();
+    proceed();
+}
+
+} // namespace glow

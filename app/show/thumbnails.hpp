@@ -1,0 +1,41 @@
+// A small, real picture of each effect.
+#pragma once
+
+#include "host/catalog.hpp"
+#include "model/failure.hpp"
+#include "model/frame.hpp"
+
+#include <deque>
+
+namespace glow {
+
+class RunningEffect;
+
+/// Renders one at a time, each in a runner of its own, and keeps it for as long as its build lasts.
+class Thumbnails {
+public:
+    static constexpr Size size{480, 270};
+    using Ready = std::function<void(const std::shared_ptr<const Frame>&, const Outcome&)>;
+
+    explicit Thumbnails(const Catalog& catalog);
+    ~Thumbnails();
+
+    void get(const EffectPtr& effect, Ready ready);
+
+private:
+    struct Made {
+        std::weak_ptr<const Effect> effect;
+        std::shared_ptr<const Frame> frame;
+        Outcome outcome;
+    };
+
+    void proceed();
+    void finish(const Outcome& outcome);
+
+    const Catalog& catalog_;
+    std::map<std::string, Made> made_;
+    std::deque<std::pair<EffectPtr, Ready>> queue_;
+    std::unique_ptr<RunningEffect> running_;
+};
+
+} // namespace glow
