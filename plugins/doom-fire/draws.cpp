@@ -23,13 +23,14 @@ double meanLoss(int r, double cooling) {
 
 } // namespace
 
-Draws::Draws(std::uint64_t seed, double cooling) : random_(seed), cooling_(cooling) {
+Draws::Draws(std::uint64_t seed, double cooling, bool drift)
+    : random_(seed), cooling_(cooling), drift_(drift) {
     deck_.reserve(deckSize + maxLanes + maxRows);
     for (const int r : dieFaces) {
         for (int index = 0; index < drawsPerFace; ++index) {
             const int loss = static_cast<int>(meanLoss(r, cooling) + (index + 0.5) / drawsPerFace);
-            const int drift = index + 0.5 > cooling * cooling * drawsPerFace ? driftBit : 0;
-            deck_.push_back(static_cast<Draw>(drawThatMoves(1 - r) | drift | std::min<int>(loss, lossMask)));
+            const int drifts = drift && index + 0.5 > cooling * cooling * drawsPerFace ? driftBit : 0;
+            deck_.push_back(static_cast<Draw>(drawThatMoves(1 - r) | drifts | std::min<int>(loss, lossMask)));
         }
     }
     for (std::uint32_t last = deckSize - 1; last > 0; --last) {

@@ -27,11 +27,11 @@ public:
     /// A flame loses `cooling` times the heat a row that the original does, where an odd r loses 1.
     ///
     /// In the original, lit cells spread sideways and cold ones do not. With less cooling that edge would
-    /// keep the faintest flames alive for ever, so below 1 it shrinks too: some cold cells drift.
-    Draws(std::uint64_t seed, double cooling);
+    /// keep the faintest flames alive for ever, so with `drift` it shrinks too: some cold cells drift.
+    Draws(std::uint64_t seed, double cooling, bool drift);
 
     double cooling() const { return cooling_; }
-    bool anyDrift() const { return cooling_ < 1; }
+    bool anyDrift() const { return drift_; }
 
     /// Cuts the deck anew for each column.
     void deal(int columns);
@@ -41,6 +41,7 @@ public:
 private:
     Random random_;
     double cooling_;
+    bool drift_;
     std::vector<Draw> deck_;
     std::vector<std::uint32_t> cuts_;
 };

@@ -7,7 +7,7 @@
 
 namespace doom_fire {
 
-Fire::Fire(std::uint64_t seed) : random_(seed), grid_(1, classicRows), draws_(random_.next(), 1) {
+Fire::Fire(std::uint64_t seed) : random_(seed), grid_(1, classicRows), draws_(random_.next(), 1, false) {
     feed(maxHeat);
 }
 
@@ -32,8 +32,11 @@ void Fire::light() {
 
 void Fire::step(const Weather& weather) {
     const double cooling = stepLength() / weather.flameHeight;
-    if (cooling != draws_.cooling()) {
-        draws_ = Draws(random_.next(), cooling);
+    // Drift would slow a new fire's climb, and it has no faint tips to kill until it is up.
+    constexpr double climbSteps = 75;
+    const bool drift = cooling < 1 && sequence_.stepsSinceLit() > climbSteps * weather.flameHeight;
+    if (cooling != draws_.cooling() || drift != draws_.anyDrift()) {
+        draws_ = Draws(random_.next(), cooling, drift);
     }
     draws_.deal(grid_.columns());
     spread(grid_, draws_);

@@ -18,6 +18,7 @@ public:
     /// While this is false, the fire is to be starved.
     bool burning() const { return phase_ == Phase::burning; }
     bool dying() const { return phase_ == Phase::dying; }
+    double stepsSinceLit() const { return sinceLit_; }
     /// As a share of the height.
     double logoTop() const;
     /// From 0, for no logo, to 1.

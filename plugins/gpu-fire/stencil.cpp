@@ -114,7 +114,7 @@ void wrapToFit(PangoLayout* layout, Size map) {
     pango_layout_set_width(layout, bestWidth);
 }
 
-/// The premultiplied mean of a block of pixels. `byBrightness` is for opaque ones, taken as light over black.
+/// The premultiplied mean of a block of pixels. `byBrightness` makes opaque ones fade out near black.
 std::uint32_t blockMean(const std::uint32_t* first, int stride, Size block, bool byBrightness) {
     std::array<std::uint32_t, 4> sum{}; // blue, green, red, alpha
     for (int y = 0; y < block.height; ++y) {
@@ -125,7 +125,7 @@ std::uint32_t blockMean(const std::uint32_t* first, int stride, Size block, bool
         }
     }
     if (byBrightness) {
-        sum[3] = std::max({sum[0], sum[1], sum[2]});
+        sum[3] = std::min(sum[3], 3 * std::max({sum[0], sum[1], sum[2]}));
     }
     const std::uint32_t whole = 255 * block.width * block.height;
     return sum[3] / whole << 24 | sum[2] / whole << 16 | sum[1] / whole << 8 | sum[0] / whole;

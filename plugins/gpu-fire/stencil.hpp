@@ -25,7 +25,7 @@ struct Tinder {
 };
 
 /// Takes 0xAARRGGBB pixels that are not premultiplied, and shrinks a large picture. One with transparent
-/// parts burns where it is opaque. Any other burns where it is bright.
+/// parts burns where it is opaque. Any other burns where it is not dark.
 Tinder tinderFrom(Size size, std::span<const std::uint32_t> pixels);
 
 /// Each is as large as fits in `share` of the map's width and height, with its aspect kept.

@@ -30,7 +30,7 @@ Race race(int columns, int rows, int stepsPerRound) {
     }
     FireGrid grid = fire.grid();
     PlainFire plain(grid);
-    Draws vectorDraws(2, static_cast<double>(classicRows) / rows);
+    Draws vectorDraws(2, static_cast<double>(classicRows) / rows, rows > classicRows);
     Draws scalarDraws = vectorDraws;
     const auto scalar = [&] {
         for (int step = 0; step < stepsPerRound; ++step) {

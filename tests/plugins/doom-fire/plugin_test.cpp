@@ -50,10 +50,15 @@ private slots:
     }
 
     void aFinerGridKeepsThePace() {
-        const QString arguments = "--size 320x336 --frames 2 --fps 1 --set mode=steady --set rows=";
-        const int classic = drawnOn(render(arguments + "168").image, 336).height();
-        QVERIFY(classic > 40);
-        QVERIFY(std::abs(drawnOn(render(arguments + "336").image, 336).height() - classic) < 14);
+        const auto heightAfterTwoSeconds = [this](const QString& rows) {
+            const QImage image =
+                render("--size 320x336 --frames 3 --fps 1 --set mode=steady --set rows=" + rows).image;
+            const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+            return image.height() - std::count(pixels, pixels + image.sizeInBytes() / 4, 0xFF070707) / 320.0;
+        };
+        const double classic = heightAfterTwoSeconds("168");
+        QVERIFY(classic > 80);
+        QVERIFY(std::abs(heightAfterTwoSeconds("840") / classic - 1) < 0.12);
     }
 
     void aUsersLogoStaysUpPixelForPixel() {

@@ -36,7 +36,7 @@ private slots:
         hwy::SetSupportedTargetsForTest(target);
         Random random(7);
         for (const double cooling : {1.0, 0.16, 3.4}) {
-            Draws draws(random.next(), cooling);
+            Draws draws(random.next(), cooling, cooling < 1);
             for (const int columns : {1, 2, 3, 4, 5, 37, 320}) {
                 for (const int rows : {1, 2, 16, 17, 33, 63, 64, 65, 66, 129, 168, maxRows}) {
                     FireGrid grid = scattered(columns, columns * rows > 60'000 ? 171 : rows, random);
@@ -54,7 +54,7 @@ private slots:
     }
 
     void classicDrawsAreTheOriginals() {
-        Draws draws(1, 1);
+        Draws draws(1, 1, false);
         constexpr int columns = 2000;
         draws.deal(columns);
         std::array<double, 4> shares{};
@@ -71,7 +71,7 @@ private slots:
     }
 
     void neighboursAndLaterStepsDrawIndependently() {
-        Draws draws(2, 1);
+        Draws draws(2, 1, false);
         constexpr int columns = 1000;
         draws.deal(columns);
         const Draws before = draws;

@@ -68,9 +68,9 @@ private slots:
         QCOMPARE(tinderFrom({3, 1}, pixels).pixels, (std::vector<std::uint32_t>{0xFF000000, 0, 0x80800000}));
     }
 
-    void anOpaquePictureBurnsWhereItIsBright() {
+    void anOpaquePictureBurnsWhereItIsNotDark() {
         const std::vector<std::uint32_t> pixels{0xFF000000, 0xFF0000FF, 0xFF404040};
-        QCOMPARE(tinderFrom({3, 1}, pixels).pixels, (std::vector<std::uint32_t>{0, 0xFF0000FF, 0x40404040}));
+        QCOMPARE(tinderFrom({3, 1}, pixels).pixels, (std::vector<std::uint32_t>{0, 0xFF0000FF, 0xC0404040}));
     }
 
     void aLargePictureIsShrunkAndKeepsItsAspect() {
