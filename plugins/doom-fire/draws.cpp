@@ -42,9 +42,12 @@ Draws::Draws(std::uint64_t seed, double cooling, bool drift)
 }
 
 void Draws::deal(int columns) {
-    cuts_.resize(columns);
-    for (std::uint32_t& cut : cuts_) {
-        cut = random_.below(deckSize);
+    // This is a tenth of a step's time, so each random number makes two cuts.
+    cuts_.resize(columns + columns % 2);
+    for (int x = 0; x < columns; x += 2) {
+        const std::uint64_t bits = random_.next();
+        cuts_[x] = static_cast<std::uint32_t>((bits >> 32) * deckSize >> 32);
+        cuts_[x + 1] = static_cast<std::uint32_t>((bits & 0xFFFFFFFF) * deckSize >> 32);
     }
 }
 
