@@ -40,7 +40,7 @@ private:
     static constexpr std::size_t overflow = 64;
 
     static std::size_t pairsPerBatch(std::size_t layer) { return layer == overflow ? 1 : laneCount; }
-    void remove(std::size_t layer, Batch& batch, int lane);
+    void remove(std::size_t index, Batch& batch, int lane);
 
     std::array<Layer, overflow + 1> layers_;
     std::size_t used_ = 0;

@@ -12,7 +12,9 @@ struct FingerId {
     std::uint32_t player = 0;
     std::uint32_t pointer = 0;
 
-    auto operator<=>(const FingerId&) const = default;
+    bool operator<(const FingerId& other) const {
+        return player != other.player ? player < other.player : pointer < other.pointer;
+    }
 };
 
 /// A finger takes the ball under it, or a handful of small ones. One that lands on nothing takes the first

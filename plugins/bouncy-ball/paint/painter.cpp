@@ -4,7 +4,7 @@ namespace bouncy {
 namespace {
 
 /// To a sixteenth of a pixel: a move that nobody could see is then no change.
-float snapped(double pixels) { return static_cast<float>(static_cast<int>(pixels * 16 + 0.5)) / 16; }
+float snapped(double pixels) { return static_cast<float>(std::lrint(pixels * 16)) / 16; }
 
 } // namespace
 

@@ -92,11 +92,13 @@ private:
 template <Finish finish>
 void pressAs(const Stamp& stamp, const Band band) {
     const Ink<finish> ink(stamp);
-    const float extent = stamp.extent();
-    const int top = std::max(band.top, static_cast<int>(stamp.y - extent + 0.5F));
-    const int bottom = std::min(band.bottom, static_cast<int>(stamp.y + extent + 0.5F));
-    const int left = std::max(0, static_cast<int>(stamp.x - extent + 0.5F));
-    const int right = std::min(band.width, static_cast<int>(stamp.x + extent + 0.5F));
+    // From the first pixel whose centre is within the extent, up to the first whose centre is past it.
+    const float before = stamp.extent() - 0.5F;
+    const float after = stamp.extent() + 0.5F;
+    const int top = std::max(band.top, static_cast<int>(stamp.y - before));
+    const int bottom = std::min(band.bottom, static_cast<int>(stamp.y + after));
+    const int left = std::max(0, static_cast<int>(stamp.x - before));
+    const int right = std::min(band.width, static_cast<int>(stamp.x + after));
     const Floats firstColumns = Floats{0.5F, 1.5F, 2.5F, 3.5F} + (static_cast<float>(left) - stamp.x);
     // The whole square, corners too: for small discs, loops of one length beat skipping pixels.
     Points at{firstColumns, splat(static_cast<float>(top) + 0.5F - stamp.y)};

@@ -150,7 +150,7 @@ private slots:
                     }
                 }
             }
-            for (Slot a = 0; a < all.moving; ++a) {
+            for (Slot a = 0; !all.fixed(a); ++a) {
                 for (Slot b = a + 1; b < count; ++b) {
                     const float distance = std::hypot(all.position[a].x - all.position[b].x,
                                                       all.position[a].y - all.position[b].y);
