@@ -46,7 +46,7 @@ public:
     double bounciness = 0.6; ///< a collision takes the greater of the two
     bool fixed = false;      ///< nothing moves it
 
-    /// Whether the floor, or another body, bore it up during the last step.
+    /// Whether it had something to push off in the last step: the floor, or other bodies.
     bool supported = false;
 };
 

@@ -122,6 +122,7 @@ void Solver::bounceAndRelax(const Substep& substep) {
     const Float2* position = particles_.position.data();
     Float2* velocity = particles_.velocity.data();
     Float2* push = contactPush_.data();
+    std::fill(contactPush_.begin(), contactPush_.end(), Float2{});
     const bool anyFixed = particles_.moving < particles_.count;
     forEachBatch(contacts_, [&, substep](Batch& batch) {
         Points offset = gather(position, batch.b) - gather(position, batch.a);
@@ -209,7 +210,6 @@ void Solver::move(const Substep& substep) {
 
         store(&particles_.velocity[slot], velocity);
         store(&particles_.position[slot], between(position + velocity * substep.duration, low, high));
-        store(&contactPush_[slot], Floats{});
     }
 }
 

@@ -28,6 +28,9 @@ public:
     /// Those of the last step.
     std::span<const Hit> hits() const { return hits_; }
 
+    /// Whether other bodies were pressing on this one as the last step ended.
+    bool pressed(std::size_t slot) const { return contactPush_[slot].x != 0 || contactPush_[slot].y != 0; }
+
 private:
     struct Substep;
 

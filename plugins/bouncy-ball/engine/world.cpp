@@ -13,6 +13,7 @@ namespace {
 constexpr std::uint64_t stepsToRest = stepsPerSecond / 2;
 constexpr std::uint64_t stepsBetweenWatches = 3;
 constexpr double stillDistance = 0.05;
+constexpr double wedgedSpeed = 6;      // a body that rises faster than this is on its way out of a pile
 constexpr double floorDistance = 0.01; // the solver's rounding can leave a body this far off the floor
 
 Float2 narrowed(Vec2 value) { return {static_cast<float>(value.x), static_cast<float>(value.y)}; }
@@ -149,7 +150,9 @@ void World::stepCrowd() {
         const Vec2 unhindered = body.velocity * airFactor;
         body.position = {particles.position[slot].x, particles.position[slot].y};
         body.velocity = widened(particles.velocity[slot]);
-        body.supported = dot(body.velocity - unhindered, floorward) < 0.5 * fall * body.weight - 1e-3;
+        const bool borneUp = dot(body.velocity - unhindered, floorward) < 0.5 * fall * body.weight - 1e-3;
+        const bool wedged = solver_.pressed(slot) && dot(body.velocity, floorward) > -wedgedSpeed;
+        body.supported = borneUp || wedged;
         if (dot(body.position, floorward) + body.shape.radius > floor - floorDistance) {
             body.supported = true;
             dragOnFloor(body, laws_);

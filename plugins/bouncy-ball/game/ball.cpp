@@ -8,6 +8,7 @@ constexpr double jumpSpeed = 16;
 
 // A hand is only so strong, or it would press a ball through the others.
 constexpr double handAcceleration = 3;
+constexpr double handLift = 40;     // times the ball's weight, upwards only: enough to pull it out of a pile
 constexpr double handCatchUp = 0.3; // of the distance left, each step
 
 } // namespace
@@ -35,7 +36,8 @@ void Ball::answer(const Controls& controls, const Laws& laws) {
         const Vec2 way = laws.walls.inset(shape.radius).nearest(*controls.carryTo) - position;
         const Vec2 wanted = limited(way * handCatchUp, std::sqrt(handAcceleration * length(way)));
         const Vec2 fall = laws.fall(weight);
-        velocity += limited(wanted - velocity - fall, handAcceleration + length(fall));
+        const double weightsLifted = dot(way, fall) < 0 ? handLift : 1;
+        velocity += limited(wanted - velocity - fall, handAcceleration + weightsLifted * length(fall));
     }
 }
 

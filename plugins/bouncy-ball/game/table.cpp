@@ -186,6 +186,9 @@ void Table::placeNewcomers() {
                      [](const Ball* a, const Ball* b) { return a->shape.radius > b->shape.radius; });
     for (Ball* ball : newcomers) {
         ball->position = plan.claim(ball->shape.radius, dice_);
+        if (settings_.gravity == 0) {
+            ball->velocity = dice_.pointIn({{-1, -1}, {1, 1}}); // or it would hang there until struck
+        }
         retint(*ball);
         ball->placed = true;
     }

@@ -18,7 +18,7 @@ public:
 
     /// Balls that are still wanted carry on where they are, unless they grow by much.
     void arrange(const Settings& settings, double width);
-    /// Puts the house ball back in the centre and scatters the rest, all at rest.
+    /// Puts the house ball back in the centre, and scatters the rest.
     void restart();
     /// Throws every ball.
     void shake();

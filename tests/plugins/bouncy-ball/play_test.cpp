@@ -152,6 +152,29 @@ private slots:
         QVERIFY(near({300, 200}) > 10);
     }
 
+    void aBuriedBallCanBePulledOutOrJumpOut() {
+        Game game(1);
+        game.configure({.count = 1200, .playerScale = 3, .autoplay = false}, 400);
+        runToRest(game, 6);
+        const auto balls = game.table().balls();
+        game.press({}, {80, 540});
+        game.step();
+        game.drag({}, {80, 100});
+        run(game, 90);
+        QVERIFY(std::count_if(balls.begin(), balls.end(),
+                              [](const Ball* ball) { return ball->held && ball->position.y < 130; }) > 8);
+        game.lift({}, {80, 100});
+
+        game.restart();
+        runToRest(game, 6);
+        QVERIFY(balls[0]->position.y > 400);
+        game.key(0, "KeyW", true);
+        for (int step = 0; step < 3 * stepsPerSecond && balls[0]->position.y > 280; ++step) {
+            game.step();
+        }
+        QVERIFY(balls[0]->position.y <= 280);
+    }
+
     void tiltTurnsGravityUntilItsPlayerLeaves() {
         Settled game;
         game.join(1, 0, false);

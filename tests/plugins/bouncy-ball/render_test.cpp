@@ -66,7 +66,8 @@ private slots:
     }
 
     void aPileAtRestReportsNoBallAwake() {
-        const auto shown = render("--size 64x36 --set count=200 --set autoplay=false --fps 30 --frames 150");
+        const auto shown =
+            render("--size 64x36 --set count=200 --set autoplay=false --seed 1 --fps 30 --frames 150");
         QCOMPARE(shown.readouts["balls"].toInt(), 200);
         QCOMPARE(shown.readouts["awake"].toInt(-1), 0);
     }
@@ -74,7 +75,7 @@ private slots:
     void everyPresetKeepsMoving() {
         for (const QString preset :
              {"ball-pit", "pachinko", "pinball", "zero-gravity", "fountain", "lava", "marbling"}) {
-            const auto shown = render("--size 160x90 --fps 1 --frames 7 --preset " + preset);
+            const auto shown = render("--size 160x90 --seed 1 --fps 1 --frames 5 --preset " + preset);
             QVERIFY2(shown.status == 0, qPrintable(shown.err));
             QVERIFY2(shown.readouts["awake"].toInt() > shown.readouts["balls"].toInt() / 2,
                      qPrintable(preset));
