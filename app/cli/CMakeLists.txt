@@ -1,6 +1,6 @@
 find_package(CLI11 2 REQUIRED)
 
-idleglow_add_part(cli GLUE arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp workshop.cpp)
+idleglow_add_part(cli GLUE arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp validate.cpp workshop.cpp)
 target_link_libraries(cli PUBLIC control PRIVATE Qt6::Gui CLI11::CLI11)
 target_compile_definitions(cli PRIVATE
   "IDLEGLOW_RUNNER_DIR=\"${IDLEGLOW_RUNNER_DIR}\"" "IDLEGLOW_PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\"")

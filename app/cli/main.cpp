@@ -7,7 +7,8 @@ int main(int argc, char** argv) {
     using namespace glow;
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
     try {
-        const std::vector<Subcommand> subcommands{renderSubcommand(), listSubcommand(), describeSubcommand()};
+        const std::vector<Subcommand> subcommands{renderSubcommand(), listSubcommand(), describeSubcommand(),
+                                                  validateSubcommand()};
         const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
         if (const auto* status = std::get_if<int>(&parsed)) {
             return *status;

@@ -8,5 +8,6 @@ namespace glow {
 Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();
+Subcommand validateSubcommand();
 
 } // namespace glow

@@ -3,6 +3,7 @@
 #include "model/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace glow {
 
@@ -28,6 +29,23 @@ std::string textTable(const std::vector<std::vector<std::string>>& rows, const s
         table += indent + line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
     }
     return table;
+}
+
+std::string hanging(std::string label, std::size_t column, const std::string& text) {
+    std::string lines;
+    for (const std::string& line : splitAt(text, '\n')) {
+        label.resize(std::max(column, label.size() + 1), ' ');
+        lines += std::exchange(label, {}) + printable(line) + "\n";
+    }
+    return lines;
+}
+
+std::string shellWord(const std::string& word) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789-_./+,:=@";
+    if (!word.empty() && lowerCase(word).find_first_not_of(plain) == std::string::npos) {
+        return word;
+    }
+    return "'" + joined(splitAt(word, '\''), R"('\'')") + "'";
 }
 
 } // namespace glow

@@ -9,4 +9,10 @@ namespace glow {
 /// Each row on a line after `indent`, with the columns lined up and any control characters made harmless.
 std::string textTable(const std::vector<std::vector<std::string>>& rows, const std::string& indent = {});
 
+/// `label`, and then each line of `text` starting at `column`.
+std::string hanging(std::string label, std::size_t column, const std::string& text);
+
+/// As it would be typed to a shell: in quotes, if it needs them.
+std::string shellWord(const std::string& word);
+
 } // namespace glow

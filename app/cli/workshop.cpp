@@ -3,8 +3,6 @@
 #include "control/theatre.hpp"
 #include "library/config.hpp"
 
-#include <QEventLoop>
-
 #include <algorithm>
 #include <cstdio>
 
@@ -31,21 +29,6 @@ std::vector<Option> withFolderOptions(std::vector<Option> options) {
 Path installed(const Path& relative) {
     return (std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / relative)
         .lexically_normal();
-}
-
-void await(const std::function<void(const Done&)>& start) {
-    QEventLoop loop;
-    std::optional<Outcome> result;
-    start([&](const Outcome& outcome) {
-        result = outcome;
-        loop.quit();
-    });
-    while (!result) {
-        loop.exec();
-    }
-    if (*result) {
-        throw Failure(**result);
-    }
 }
 
 void print(const std::string& text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "host/await.hpp"
 #include "host/catalog.hpp"
 #include "library/folders.hpp"
 #include "library/media.hpp"
@@ -15,9 +16,6 @@ std::vector<Option> withFolderOptions(std::vector<Option> options);
 
 /// A part of the installation, from the prefix that this program is in. The build folder is one too.
 Path installed(const Path& relative);
-
-/// Runs the event loop until `start` has called back, and throws the failure if there was one.
-void await(const std::function<void(const Done&)>& start);
 
 /// Writes to standard output, and throws if it cannot.
 void print(const std::string& text);

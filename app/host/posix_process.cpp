@@ -1,8 +1,6 @@
 #include "host/posix_process.hpp"
 
 #include "model/failure.hpp"
-#include "model/files.hpp"
-#include "model/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -127,17 +125,6 @@ std::optional<std::string> ChildProcess::ending() {
         ending_ = waited == pid_ ? describeEnding(status) : "it ended";
     }
     return ending_;
-}
-
-std::size_t ChildProcess::residentBytes() const {
-    const auto pages =
-        splitAt(readAvailable(FileHandle(::open(("/proc/" + std::to_string(pid_) + "/statm").c_str(),
-                                                O_RDONLY | O_CLOEXEC)))
-                    .value_or(""),
-                ' ');
-    return pages.size() < 2
-               ? 0
-               : static_cast<std::size_t>(parseNumber(pages[1]).value_or(0)) * ::sysconf(_SC_PAGESIZE);
 }
 
 std::pair<FileHandle, FileHandle> makePipe() {

@@ -21,7 +21,6 @@ public:
     void kill() const;
     /// How it ended, in words, or nothing while it runs.
     std::optional<std::string> ending();
-    std::size_t residentBytes() const;
 
 private:
     int pid_ = 0;

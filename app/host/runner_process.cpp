@@ -1,11 +1,14 @@
 #include "host/runner_process.hpp"
 
+#include "host/posix_usage.hpp"
 #include "model/failure.hpp"
 #include "model/text.hpp"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QThread>
+
+#include <unistd.h>
 
 namespace glow {
 namespace {
@@ -18,17 +21,8 @@ constexpr int logLinesPerTick = 5;
 constexpr int maxMessagesPerTick = 5000;
 constexpr std::chrono::milliseconds endingPoll = 2ms;
 constexpr int endingPolls = 150;
-
-Path privateCache(const RunnerOptions& options, const PluginFile* plugin) {
-    std::string name = "probe";
-    if (plugin != nullptr) {
-        const auto hash = QCryptographicHash::hash(plugin->path().c_str(), QCryptographicHash::Sha256);
-        name = plugin->path().stem().string().substr(0, 64) + "-" + hash.toHex().left(12).toStdString();
-    }
-    std::error_code ignored; // a plugin can do without its cache
-    std::filesystem::create_directories(options.cacheFolder / name, ignored);
-    return options.cacheFolder / name;
-}
+constexpr int maxThreads = 1024;  // far more would use up the process ids that a restart needs
+constexpr int loadAllowance = 10; // how many times slower a busy machine may be
 
 bool endsRequest(const wire::Reply& reply) {
     return std::holds_alternative<wire::Finished>(reply) || std::holds_alternative<wire::Advanced>(reply) ||
@@ -36,6 +30,12 @@ bool endsRequest(const wire::Reply& reply) {
 }
 
 } // namespace
+
+Path privateCache(const RunnerOptions& options, const Path& plugin) {
+    const auto hash = QCryptographicHash::hash(plugin.c_str(), QCryptographicHash::Sha256);
+    return options.cacheFolder /
+           (plugin.stem().string().substr(0, 64) + "-" + hash.toHex().left(12).toStdString());
+}
 
 RunnerProcess::Handle RunnerProcess::start(const RunnerOptions& options, const std::string& name,
                                            const PluginFile* plugin, Listener listener) {
@@ -49,11 +49,16 @@ RunnerProcess::RunnerProcess(const RunnerOptions& options, const std::string& na
     : options_(options), listener_(std::move(listener)), channel_(std::move(sockets.first)),
       logPipe_(std::move(log.first)), log_(name), channelReady_(channel_.descriptor(), QSocketNotifier::Read),
       logReady_(logPipe_.get(), QSocketNotifier::Read) {
-    const std::string cache = privateCache(options, plugin);
+    const std::string cache = privateCache(options, plugin != nullptr ? plugin->path() : "probe");
+    std::error_code ignored; // a plugin can do without its cache
+    std::filesystem::create_directories(cache, ignored);
     std::vector<std::string> arguments{options.program, std::to_string(QCoreApplication::applicationPid()),
                                        cache, std::to_string(options.memoryMb)};
     if (options.debug) {
         arguments.push_back(plugin != nullptr ? plugin->path() : Path());
+    }
+    if (options.debug && ::isatty(STDERR_FILENO) != 0) {
+        arguments.emplace_back("hold"); // someone is there to attach gdb to a crash
     }
     static_assert(wire::channelDescriptor == 3 && wire::pluginDescriptor == 4);
     child_.emplace(arguments,
@@ -76,7 +81,7 @@ RunnerProcess::~RunnerProcess() {
 
 void RunnerProcess::request(const wire::Request& request, std::chrono::seconds patience) {
     patience_ = patience;
-    silentTicks_ = 0;
+    heard();
     messagesThisTick_ = 0;
     channel_.send(wire::encode(request),
                   Channel::Wait::no); // if it fails, the runner is dead or will be found hung
@@ -110,7 +115,7 @@ void RunnerProcess::readMessage() {
         if (!patience_) {
             throw Failure::effect("it sent a message that was not asked for");
         }
-        silentTicks_ = 0;
+        heard();
         if (endsRequest(reply)) {
             patience_.reset();
         }
@@ -128,16 +133,32 @@ void RunnerProcess::readLog() {
 
 void RunnerProcess::watch() {
     messagesThisTick_ = 0;
-    log_.allowMore(logLinesPerTick);
+    log_.allowMore(options_.debug ? LogRelay::burstLines : logLinesPerTick);
     logReady_.setEnabled(true);
     if (options_.debug) {
         return;
     }
-    if (child_->residentBytes() >> 20 > static_cast<std::size_t>(options_.memoryMb)) {
+    const ProcessUsage usage = usageOf(pid());
+    if (usage.memoryBytes >> 20 > static_cast<std::size_t>(options_.memoryMb)) {
         fail("it used more than its " + std::to_string(options_.memoryMb) + " MB of memory");
-    } else if (patience_ && ++silentTicks_ * watchdogTick > *patience_) {
+    } else if (usage.threads > maxThreads) {
+        fail("it started more than " + std::to_string(maxThreads) + " threads");
+    } else if (patience_ && ++silentTicks_ * watchdogTick > *patience_ && !starved(usage.threads)) {
         fail("it hung: it was silent for " + std::to_string(patience_->count()) + " seconds", true);
     }
+}
+
+void RunnerProcess::heard() {
+    silentTicks_ = 0;
+    if (options_.allowForLoad) {
+        cpuWhenHeard_ = cpuTimeOf(pid());
+    }
+}
+
+bool RunnerProcess::starved(int threads) const {
+    const auto patience = patience_.value_or(0s);
+    return options_.allowForLoad && silentTicks_ * watchdogTick <= patience * loadAllowance &&
+           cpuTimeOf(pid()) - cpuWhenHeard_ < patience * std::clamp(threads, 1, QThread::idealThreadCount());
 }
 
 void RunnerProcess::awaitEnding(int triesLeft) {

@@ -23,6 +23,9 @@ constexpr std::chrono::seconds start{5};    ///< loading libraries and compiling
 constexpr std::chrono::seconds offline{30}; ///< nobody is watching, and a frame may be huge
 } // namespace patience
 
+/// The one folder that the plugin at this path may write in.
+Path privateCache(const RunnerOptions& options, const Path& plugin);
+
 class RunnerProcess : public QObject {
 public:
     struct Listener {
@@ -58,6 +61,9 @@ private:
     void readMessage();
     void readLog();
     void watch();
+    void heard();
+    /// Whether its silence may be only for want of a processor.
+    bool starved(int threads) const;
     void awaitEnding(int triesLeft);
     void fail(const std::string& reason, bool hung = false);
     void retire();
@@ -72,6 +78,7 @@ private:
     QSocketNotifier logReady_;
     QTimer watchdog_;
     std::optional<std::chrono::seconds> patience_; ///< set while a request is unanswered
+    std::chrono::nanoseconds cpuWhenHeard_{};
     int silentTicks_ = 0;
     int messagesThisTick_ = 0;
     bool silenced_ = false;
