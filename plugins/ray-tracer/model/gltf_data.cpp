@@ -1,0 +1,262 @@
+#include "model/gltf_data.hpp"
+
+#include "model/text.hpp"
+
+#include <charconv>
+#include <utility>
+
+namespace rays {
+namespace {
+
+constexpr std::array<std::string_view, 5> gltfShapes{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"};
+constexpr int firstComponentType = 5120; ///< glTF numbers the types in Scalar's order, from here
+
+/// A size or an offset, small enough that sums and products of them cannot overflow.
+std::size_t sizeIn(const Json& object, const char* key) {
+    const double size = object.value(key, 0.0);
+    if (!(size >= 0 && size < 2e9)) {
+        refuse(std::string("a \"") + key + "\" is out of range");
+    }
+    return static_cast<std::size_t>(size);
+}
+
+Scalar componentTypeOf(const Json& object) {
+    const std::size_t type = sizeIn(object, "componentType") - firstComponentType;
+    if (type > static_cast<std::size_t>(Scalar::float32)) {
+        refuse("an accessor has an unknown component type");
+    }
+    return static_cast<Scalar>(type);
+}
+
+std::string decodeBase64(std::string_view text) {
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    std::uint32_t bits = 0;
+    int held = 0;
+    for (const char letter : text.substr(0, text.find('='))) {
+        const std::size_t value = alphabet.find(letter);
+        if (value == std::string_view::npos) {
+            refuse("its embedded data is not base64");
+        }
+        bits = bits << 6 | static_cast<std::uint32_t>(value);
+        if ((held += 6) >= 8) {
+            bytes += static_cast<char>(bits >> (held -= 8));
+        }
+    }
+    return bytes;
+}
+
+/// Gives a GLB's JSON, and puts its buffer in `embedded`.
+std::string splitGlb(std::string_view bytes, std::string& embedded) {
+    if (bytes.size() < 20 || readBinary<std::uint32_t>(&bytes[8]) > bytes.size()) {
+        refuse("it is cut short: it has only " + std::to_string(bytes.size()) + " bytes");
+    }
+    if (readBinary<std::uint32_t>(&bytes[4]) != 2) {
+        refuse("only glTF 2 can be read; export it again");
+    }
+    std::string json;
+    bytes = bytes.substr(0, std::max(20U, readBinary<std::uint32_t>(&bytes[8]))).substr(12);
+    while (bytes.size() >= 8) {
+        const std::size_t size = readBinary<std::uint32_t>(bytes.data());
+        if (size > bytes.size() - 8) {
+            refuse("it is cut short in one of its chunks");
+        }
+        if (bytes.substr(4, 4) == "JSON" || bytes.substr(4, 3) == "BIN") {
+            (bytes[4] == 'J' ? json : embedded) = bytes.substr(8, size);
+        }
+        bytes.remove_prefix(8 + size);
+    }
+    return json;
+}
+
+/// Copying and printing JSON recurse, so its depth needs a limit.
+void checkJsonDepth(const Json& value, int depth) {
+    if (depth > 64) {
+        refuse("its JSON is nested too deeply");
+    }
+    for (auto inner = value.begin(); value.is_structured() && inner != value.end(); ++inner) {
+        checkJsonDepth(*inner, depth + 1);
+    }
+}
+
+} // namespace
+
+const Json& listIn(const Json& object, const char* key) {
+    static const Json none = Json::array();
+    const auto found = object.find(key);
+    return found == object.end() ? none : *found;
+}
+
+const Json& entryOf(const Json& document, const char* list, const Json& index) {
+    const Json& entries = listIn(document, list);
+    if (!index.is_number_integer() || index.get<std::size_t>() >= entries.size()) {
+        refuse("the index " + quote(index.dump()) + " into its " + list + " is out of range");
+    }
+    return entries.at(index.get<std::size_t>());
+}
+
+std::string decodeUri(std::string_view uri) {
+    std::string name;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned char byte = 0;
+        const char* digits = uri.data() + at + 1;
+        const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
+                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        name += escape ? static_cast<char>(byte) : uri[at];
+        at += escape ? 2 : 0;
+    }
+    return name;
+}
+
+GltfData::GltfData(Source& source) {
+    std::string bytes = std::move(source.bytes);
+    const std::string text =
+        decodeText(bytes.starts_with("glTF") ? splitGlb(bytes, embedded_) : std::move(bytes));
+    try {
+        document_ = Json::parse(text, nullptr, true, true);
+    } catch (const Json::parse_error& error) {
+        refuse(error.byte > text.size() ? "it is cut short: its JSON does not end"
+                                        : "its JSON is broken at byte " + std::to_string(error.byte));
+    }
+    checkJsonDepth(document_, 0);
+}
+
+void GltfData::loadBuffers(const Source& source) {
+    std::size_t total = 0;
+    for (const Json& buffer : listIn(document_, "buffers")) {
+        const std::size_t size = sizeIn(buffer, "byteLength");
+        if ((total += size) > maxModelBytes) {
+            refuse("its buffers have more than " + std::to_string(maxModelBytes) +
+                   " bytes, which is the limit");
+        }
+        const std::string uri = buffer.value("uri", "");
+        const bool external = !uri.empty() && !uri.starts_with("data:");
+        const std::string name = external ? "its buffer " + quote(decodeUri(uri)) : "its buffer";
+        std::string& bytes = buffers_.emplace_back(uri.empty() ? std::exchange(embedded_, {}) : "");
+        try {
+            if (!uri.empty()) {
+                bytes = external ? source.readCompanion(decodeUri(uri))
+                                 : decodeBase64(uri.substr(uri.find(',') + 1));
+            }
+        } catch (const std::runtime_error& error) {
+            refuse(name + " cannot be read: " + error.what());
+        }
+        if (bytes.size() < size) {
+            refuse(name + " is cut short: it has " + std::to_string(bytes.size()) + " of " +
+                   std::to_string(size) + " bytes");
+        }
+        bytes.resize(size);
+    }
+    for (const Json& view : listIn(document_, "bufferViews")) {
+        bytesOfView(view);
+    }
+}
+
+std::string_view GltfData::bytesOfView(const Json& view) const {
+    entryOf(document_, "buffers", view.at("buffer"));
+    const std::string_view buffer = buffers_.at(view.at("buffer").get<std::size_t>());
+    if (sizeIn(view, "byteOffset") + sizeIn(view, "byteLength") > buffer.size()) {
+        refuse("a buffer view is out of range of its buffer");
+    }
+    return buffer.substr(sizeIn(view, "byteOffset"), sizeIn(view, "byteLength"));
+}
+
+void GltfData::readInto(GltfArray& array, std::size_t count, const Json& place, Scalar type) const {
+    const Json& view = entryOf(document_, "bufferViews", place.at("bufferView"));
+    const std::string_view bytes = bytesOfView(view);
+    const std::size_t size = bytesIn(type);
+    const std::size_t stride = std::max(sizeIn(view, "byteStride"), array.width * size);
+    const std::size_t offset = sizeIn(place, "byteOffset");
+    if (count > 0 && offset + (count - 1) * stride + array.width * size > bytes.size()) {
+        refuse("an accessor is out of range of its buffer view");
+    }
+    array.values.resize(count * array.width);
+    double* value = array.values.data();
+    for (std::size_t element = 0; element < count; ++element) {
+        for (std::size_t part = 0; part < array.width; ++part) {
+            *value++ = readScalar(bytes.data() + offset + element * stride + part * size, type);
+        }
+    }
+}
+
+GltfArray GltfData::read(const Json& accessorIndex) const {
+    const Json& accessor = entryOf(document_, "accessors", accessorIndex);
+    const std::size_t shape =
+        std::find(gltfShapes.begin(), gltfShapes.end(), accessor.value("type", "")) - gltfShapes.begin();
+    if (shape == gltfShapes.size()) {
+        refuse("an accessor has an unknown type");
+    }
+    const Scalar type = componentTypeOf(accessor);
+    const std::size_t count = sizeIn(accessor, "count");
+    GltfArray array{shape == 4 ? 16 : shape + 1, {}};
+    checkVertexCount(shape == 4 ? 4 * count : count);
+    if (accessor.contains("bufferView")) {
+        readInto(array, count, accessor, type);
+    }
+    array.values.resize(count * array.width);
+
+    if (const Json& sparse = listIn(accessor, "sparse"); !sparse.empty()) {
+        GltfArray places;
+        GltfArray changes{array.width, {}};
+        readInto(places, sizeIn(sparse, "count"), sparse.at("indices"),
+                 componentTypeOf(sparse.at("indices")));
+        readInto(changes, places.count(), sparse.at("values"), type);
+        for (std::size_t index = 0; index < places.count(); ++index) {
+            if (!(places.values[index] >= 0 && places.values[index] < static_cast<double>(count))) {
+                refuse("a sparse accessor's index is out of range");
+            }
+            std::copy_n(&changes.values[index * array.width], array.width,
+                        &array.values[static_cast<std::size_t>(places.values[index]) * array.width]);
+        }
+    }
+    if (accessor.value("normalized", false)) {
+        for (double& value : array.values) {
+            value = type == Scalar::float32 ? value : std::max(value / fullScale(type), -1.0);
+        }
+    }
+    return array;
+}
+
+std::size_t GltfData::add(const GltfArray& array, Scalar type) {
+    const std::size_t start = added_.size();
+    if (start > 2 * maxModelBytes) {
+        refuse("its meshes unpack to more than " + std::to_string(2 * maxModelBytes) +
+               " bytes, which is the limit");
+    }
+    for (const double value : array.values) {
+        if (type == Scalar::float32) {
+            appendBinary(added_, static_cast<float>(value));
+        } else if (type == Scalar::uint16) {
+            appendBinary(added_, static_cast<std::uint16_t>(value));
+        } else {
+            appendBinary(added_, static_cast<std::uint32_t>(value));
+        }
+    }
+    Json& accessor = document_["accessors"].emplace_back();
+    accessor["bufferView"] = document_["bufferViews"].size();
+    accessor["componentType"] = firstComponentType + static_cast<int>(type);
+    accessor["count"] = array.count();
+    accessor["type"] = std::string(gltfShapes[std::min<std::size_t>(array.width - 1, 4)]);
+    Json& view = document_["bufferViews"].emplace_back();
+    view["buffer"] = buffers_.size();
+    view["byteOffset"] = start;
+    view["byteLength"] = added_.size() - start;
+    return document_["accessors"].size() - 1;
+}
+
+Mended GltfData::finish() {
+    Mended mended{.main = "model.gltf", .linearColors = true};
+    buffers_.push_back(std::move(added_));
+    Json& buffers = document_["buffers"] = Json::array();
+    for (std::string& bytes : buffers_) {
+        const std::string name = std::to_string(buffers.size()) + ".bin";
+        Json& buffer = buffers.emplace_back();
+        buffer["uri"] = name;
+        buffer["byteLength"] = bytes.size();
+        mended.files[name] = std::move(bytes);
+    }
+    mended.files[mended.main] = document_.dump();
+    return mended;
+}
+
+} // namespace rays

@@ -1,0 +1,170 @@
+// What the ray tracer offers. Each list of choices is in the order of its enum.
+#include "ray_tracer.hpp"
+
+#include <idleglow/idleglow.hpp>
+
+namespace rays {
+namespace {
+
+/// A target for a parameter whose value goes to one field of the look.
+template <class Value>
+auto into(Look RayTracer::*look, Value Look::*field) {
+    return [=](RayTracer& tracer, auto value) { (tracer.*look).*field = static_cast<Value>(value); };
+}
+
+} // namespace
+
+void RayTracer::declare(Declaration& effect) {
+    effect.about("ray-tracer", "Ray tracer",
+                 "Scenes and 3D models, ray traced into the cells of a terminal.");
+    effect.credit("The idleglow authors", "MIT");
+    effect.draws(idleglow::Kind::cells);
+    effect.opens("model");
+    declareScene(effect);
+    declarePicture(effect);
+    declareLight(effect);
+    declareCamera(effect);
+    effect.addReadout("triangles", "Triangles");
+
+    effect.addPreset("original", {"scene=triangle", "shading=classic", "style=blocks"});
+    effect.addPreset("gyroscope", {"scene=gyroscope", "floor=grid"});
+    effect.addPreset("marbles", {"scene=marbles", "style=pixels", "reflections=4"});
+    effect.addPreset("furnace", {"scene=sponge", "floor=plain"});
+    effect.addPreset("stained-glass", {"finish=glass", "backdrop=day", "style=pixels"});
+    effect.addPreset("typewriter", {"style=ascii", "floor=none", "backdrop=studio"});
+    effect.addPreset("stardust", {"scene=gyroscope", "style=braille", "floor=grid"});
+}
+
+void RayTracer::declareScene(Declaration& effect) {
+    effect.group("Scene");
+    effect
+        .addChoice("scene", [](RayTracer& tracer, int id) { tracer.stage_.choose(static_cast<SceneId>(id)); },
+                   "knot",
+                   {{"knot", "Knot"},
+                    {"gyroscope", "Gyroscope"},
+                    {"marbles", "Marbles"},
+                    {"sponge", "Menger sponge"},
+                    {"triangle", "Triangle"}})
+        .label("Scene")
+        .help("What is shown while there is no model.");
+    effect.addFile("model", &RayTracer::load, "obj,stl,ply,gltf,glb")
+        .companions("mtl,bin,png,jpg,jpeg")
+        .label("Model")
+        .help("A 3D model to show in place of the scene.");
+    effect
+        .addChoice("up", [](RayTracer& tracer, int axis) { tracer.stage_.setUp(static_cast<UpAxis>(axis)); },
+                   "auto",
+                   {{"auto", "By format"},
+                    {"y", "Y"},
+                    {"z", "Z"},
+                    {"x", "X"},
+                    {"minus-y", "-Y"},
+                    {"minus-z", "-Z"},
+                    {"minus-x", "-X"}})
+        .label("Up axis")
+        .help("Which of the model's axes points up. By format, it is Z for STL and Y for the rest.");
+    effect
+        .addColor(
+            "color", [](RayTracer& tracer, idleglow::Color color) { tracer.look_.paint = channelsOf(color); },
+            0xFFF0B27A)
+        .label("Model colour")
+        .help("The colour of a model that has none of its own.");
+    effect.addFloat("speed", &RayTracer::speed_, 1, -5, 5)
+        .label("Speed")
+        .unit("×")
+        .help("How fast the scene turns: 0 holds it still, and less runs it backwards.");
+}
+
+void RayTracer::declarePicture(Declaration& effect) {
+    effect.group("Picture");
+    effect
+        .addChoice("style", &RayTracer::style_, "mosaic",
+                   {{"mosaic", "Mosaic"},
+                    {"half-blocks", "Half blocks"},
+                    {"blocks", "Blocks"},
+                    {"ascii", "ASCII"},
+                    {"braille", "Braille"},
+                    {"pixels", "Pixels"}})
+        .label("Style")
+        .help("What the picture is made of.");
+    effect
+        .addChoice("shading", into(&RayTracer::look_, &Look::shading), "lit",
+                   {{"lit", "Lit"}, {"classic", "Classic"}})
+        .label("Shading")
+        .help("Lit has lamps, shadows, reflections and a floor. Classic dims each triangle by its slant and "
+              "distance.");
+    effect.addFloat("fog", into(&RayTracer::look_, &Look::fog), 75, 1, 1000)
+        .logarithmic()
+        .label("Fog")
+        .unit("units")
+        .help("The distance at which classic shading fades to black.");
+    effect.addBool("antialias", into(&RayTracer::look_, &Look::antialias), true)
+        .label("Smooth edges")
+        .help("Traces more rays along the edges of a lit picture.");
+}
+
+void RayTracer::declareLight(Declaration& effect) {
+    effect.group("Lit shading");
+    effect
+        .addChoice("backdrop", into(&RayTracer::look_, &Look::backdrop), "auto",
+                   {{"auto", "The scene's own"},
+                    {"dusk", "Dusk"},
+                    {"studio", "Studio"},
+                    {"neon", "Neon"},
+                    {"day", "Day"},
+                    {"lagoon", "Lagoon"},
+                    {"black", "Black"}})
+        .label("Backdrop")
+        .help("The colours of the sky, the lamps and the floor.");
+    effect
+        .addChoice(
+            "floor", into(&RayTracer::look_, &Look::floor), "checker",
+            {{"checker", "Checkerboard"}, {"grid", "Glowing grid"}, {"plain", "Plain"}, {"none", "None"}})
+        .label("Floor")
+        .help("What the scene stands on.");
+    effect
+        .addChoice("finish", into(&RayTracer::look_, &Look::finish), "own",
+                   {{"own", "Its own"},
+                    {"matte", "Matte"},
+                    {"gloss", "Gloss"},
+                    {"metal", "Metal"},
+                    {"glass", "Glass"}})
+        .label("Finish")
+        .help("What everything is made of. It keeps its colours.");
+    effect.addBool("shadows", into(&RayTracer::look_, &Look::shadows), true)
+        .label("Shadows")
+        .help("Whether the main lamp casts shadows.");
+    effect.addInt("reflections", into(&RayTracer::look_, &Look::reflections), 3, 0, 6)
+        .label("Reflections")
+        .unit("bounces")
+        .help("How often a ray may bounce. After that it sees only the sky.");
+    effect.addFloat("exposure", into(&RayTracer::look_, &Look::exposure), 1, 0.25, 4)
+        .logarithmic()
+        .label("Exposure")
+        .unit("×")
+        .help("How bright the picture is.");
+}
+
+void RayTracer::declareCamera(Declaration& effect) {
+    effect.group("Camera");
+    effect.addFloat("focus", &RayTracer::focus_, 1, 0.1, 10)
+        .logarithmic()
+        .label("Focus")
+        .help("The length of the lens: a smaller focus is a wider view.");
+    effect.addFloat("return_after", &RayTracer::returnSeconds_, 30, 0, 600)
+        .label("Return after")
+        .unit("s")
+        .help("How long after the last touch the camera drifts home. At 0 it stays where it was left.");
+    effect.addTrigger("reset_view", [](RayTracer& tracer) { tracer.rig_.reset(); })
+        .label("Reset the view")
+        .help("Puts the camera back where it started.");
+    effect.takesPointer();
+    effect.takesWheel();
+    for (const RigKey& key : rigKeys()) {
+        effect.addKey(key.code, key.label, key.pad);
+    }
+}
+
+} // namespace rays
+
+IDLEGLOW_PLUGIN(rays::RayTracer)

@@ -1,0 +1,82 @@
+#include "ray_tracer.hpp"
+
+#include "model/heartbeat.hpp"
+
+namespace rays {
+namespace {
+
+/// Each thread's stack counts against the runner's memory.
+int usableThreads() { return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 32); }
+
+} // namespace
+
+RayTracer::RayTracer(idleglow::Host host)
+    : host_(host), crew_{usableThreads(),
+                         [host](double fraction) { host.progress(fraction, "Tracing rays"); }},
+      stage_(crew_.threads) {}
+
+void RayTracer::layout(const idleglow::Output& output, idleglow::Layout& layout) {
+    const bool pixels = style_ == Style::pixels;
+    layout.kind = pixels ? idleglow::Kind::pixels : idleglow::Kind::cells;
+    layout.width = pixels ? output.width : output.columns;
+    layout.height = pixels ? output.height : output.rows;
+    layout.smooth = pixels;
+    layout.adaptive = pixels;
+    aspect_ = output.aspect();
+    drawn_.reset();
+    host_.report("triangles", static_cast<double>(stage_.scene().triangles()));
+}
+
+void RayTracer::input(const idleglow::Input& input) { rig_.input(input, aspect_); }
+
+void RayTracer::step(const idleglow::Time& time) {
+    sceneSeconds_ += speed_ * time.delta;
+    rig_.advance(time.delta, returnSeconds_);
+}
+
+void RayTracer::drawPixels(idleglow::Pixels& frame) {
+    if (const auto shot = shotFor(frame, aspectOf(frame))) {
+        drawShot(*shot, crew_, frame);
+    }
+}
+
+void RayTracer::drawCells(idleglow::Cells& frame) {
+    if (const auto shot = shotFor(frame, aspectOf(frame))) {
+        drawShot(*shot, style_, crew_, frame);
+    }
+}
+
+std::optional<Shot> RayTracer::shotFor(idleglow::Frame& frame, double aspect) {
+    const Moment now(sceneSeconds_, rig_.viewpoint());
+    if (std::exchange(drawn_, now) == now && !frame.fresh()) {
+        frame.unchanged();
+        return std::nullopt;
+    }
+    return stage_.shot(sceneSeconds_, rig_.viewpoint(), focus_, aspect, look_);
+}
+
+void RayTracer::load(const idleglow::File& file) {
+    if (file.empty()) {
+        stage_.show({});
+        return;
+    }
+    Heartbeat heartbeat([this](double fraction, const char* what) { host_.progress(fraction, what); });
+    Model model = loadModel({
+        .name = file.name(),
+        .bytes = file.open().read(maxModelBytes),
+        .readCompanion =
+            [&](const std::string& name) { return file.openCompanion(name).read(maxModelBytes); },
+        .decodeImage =
+            [this](std::string_view bytes) {
+                idleglow::Image image = host_.decodeImage(bytes);
+                return Bitmap{image.width, image.height, std::move(image.pixels)};
+            },
+        .log = [&](const std::string& line) { host_.log(file.name() + ": " + line); },
+        .progress = [&](double fraction, const char* what) { heartbeat.stage(fraction, what); },
+    });
+    heartbeat.stage(0.8, "Sorting the triangles");
+    stage_.show(std::move(model));
+    rig_.reset();
+}
+
+} // namespace rays

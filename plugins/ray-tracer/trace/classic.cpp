@@ -1,0 +1,42 @@
+#include "trace/surface.hpp"
+
+#include <numbers>
+
+namespace rays {
+namespace {
+
+class ClassicShader final : public Shader {
+public:
+    explicit ClassicShader(const Shot& shot) : shot_(shot) {}
+
+    void shade(std::span<const glm::vec2> points, std::vector<glm::vec3>& colors) override {
+        rays_.resize(points.size());
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            rays_[index] = shot_.camera.through(points[index]);
+        }
+        shot_.world.intersect(rays_, true, hits_);
+        colors.resize(points.size());
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            colors[index] = hits_[index].found() ? colorOf(rays_[index], hits_[index]) : glm::vec3(0);
+        }
+    }
+
+private:
+    glm::vec3 colorOf(const Ray& ray, const Hit& hit) const {
+        const Surface surface(shot_, hit, hit.distance * shot_.dotSize);
+        const float cosine = std::abs(glm::dot(surface.flatNormal(), glm::normalize(ray.direction)));
+        const float slant = 1 - std::acos(std::min(cosine, 1.0F)) * std::numbers::inv_pi_v<float>;
+        const float clarity = std::max(0.0F, (shot_.look.fog - hit.distance) / shot_.look.fog);
+        return glm::vec3(surface.color()) * (slant * clarity);
+    }
+
+    const Shot& shot_;
+    std::vector<Ray> rays_;
+    std::vector<Hit> hits_;
+};
+
+} // namespace
+
+std::unique_ptr<Shader> classicShader(const Shot& shot) { return std::make_unique<ClassicShader>(shot); }
+
+} // namespace rays
