@@ -66,7 +66,7 @@ void RayTracer::declareScene(Declaration& effect) {
     effect
         .addColor(
             "color", [](RayTracer& tracer, idleglow::Color color) { tracer.look_.paint = channelsOf(color); },
-            0xFFF0B27A)
+            0xFFDB935A)
         .label("Model colour")
         .help("The colour of a model that has none of its own.");
     effect.addFloat("speed", &RayTracer::speed_, 1, -5, 5)

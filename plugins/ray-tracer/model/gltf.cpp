@@ -234,6 +234,8 @@ private:
                                           {"COLOR_0", 3},
                                           {"TEXCOORD_0", 2},
                                           {"TEXCOORD_1", 2},
+                                          {"TEXCOORD_2", 2},
+                                          {"TEXCOORD_3", 2},
                                           {"JOINTS_0", 4},
                                           {"WEIGHTS_0", 4}}) {
             if (!attributes.contains(name) || (width == 4 && !skinned)) {
@@ -308,7 +310,7 @@ void mendLooks(Json& document) {
 Mended mendGltf(Source& source) try {
     GltfData data(source);
     Json& document = data.document();
-    if (!document.contains("asset") || !document["asset"].value("version", "").starts_with('2')) {
+    if (!document.contains("asset") || !document["asset"]["version"].dump().starts_with("\"2")) {
         refuse("only glTF 2 can be read; export it again");
     }
     checkExtensions(document);

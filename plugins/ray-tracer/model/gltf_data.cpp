@@ -48,12 +48,13 @@ std::string decodeBase64(std::string_view text) {
 
 /// Gives a GLB's JSON, and puts its buffer in `embedded`.
 std::string splitGlb(std::string_view bytes, std::string& embedded) {
+    if (bytes.size() >= 8 && readBinary<std::uint32_t>(&bytes[4]) != 2) {
+        refuse("only glTF 2 can be read; export it again");
+    }
     if (bytes.size() < 20 || readBinary<std::uint32_t>(&bytes[8]) > bytes.size()) {
         refuse("it is cut short: it has only " + std::to_string(bytes.size()) + " bytes");
     }
-    if (readBinary<std::uint32_t>(&bytes[4]) != 2) {
-        refuse("only glTF 2 can be read; export it again");
-    }
+
     std::string json;
     bytes = bytes.substr(0, std::max(20U, readBinary<std::uint32_t>(&bytes[8]))).substr(12);
     while (bytes.size() >= 8) {

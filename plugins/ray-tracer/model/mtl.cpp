@@ -70,7 +70,7 @@ std::optional<std::size_t> MaterialLibrary::find(const std::string& name) const 
 
 std::string MaterialLibrary::text() const {
     std::string text = "# Assimp refuses a file that is nearly empty.\n";
- for (std::size_t number = 0; number < entries_.size(); ++number) {
+    for (std::size_t number = 0; number < entries_.size(); ++number) {
         const Entry& entry = entries_[number];
         // Many exporters write black, or nothing, as the colour of a textured material.
         const bool onlyMap = !entry.map.empty() && entry.color.value_or(glm::vec3(0)) == glm::vec3(0);

@@ -146,6 +146,10 @@ void readPlyFaces(PlyReader& reader, const PlyElement& element, PlyContent& cont
 }
 
 PlyContent readPly(PlyReader& reader) {
+    const auto holdsFaces = [](const PlyElement& element) {
+        return element.count > 0 && (element.name == "face" || element.name == "tristrips");
+    };
+    checkHasFaces(std::count_if(reader.elements().begin(), reader.elements().end(), holdsFaces));
     PlyContent content;
     for (const PlyElement& element : reader.elements()) {
         if (element.count == 0 || element.properties.empty()) {
@@ -153,7 +157,7 @@ PlyContent readPly(PlyReader& reader) {
         }
         if (element.name == "vertex") {
             readPlyVertices(reader, element, content);
-        } else if (element.name == "face" || element.name == "tristrips") {
+        } else if (holdsFaces(element)) {
             readPlyFaces(reader, element, content);
         } else {
             PlyRecord ignored;

@@ -82,8 +82,8 @@ Scene marblesScene() {
     constexpr float floor = -2.6F;
     Scene scene{.floorHeight = floor,
                 .backdrop = BackdropId::day,
-                .outline = {{6, floor}, {6.9F, floor + 0.8F}, {6.9F, 1.6F}},
-                .pitchRadians = 0.3F};
+                .outline = {{5.4F, floor}, {6.8F, floor + 0.8F}, {6.8F, 1.6F}},
+                .pitchRadians = 0.2F};
     Material glass = polished({0.93F, 0.99F, 0.98F}, 0);
     glass.glass = true;
     for (int side = 0; side < 2; ++side) {

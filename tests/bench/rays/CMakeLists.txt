@@ -1,0 +1,2 @@
+idleglow_add_benchmark(rays SOURCES frame.cpp LINK ray_tracer_rules)
+idleglow_add_benchmark(model-load SOURCES load.cpp LINK ray_tracer_rules)
