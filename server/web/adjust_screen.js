@@ -1,0 +1,82 @@
+// The parameters of the effect that is showing, in their groups.
+
+import { el, fill, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { paramRow } from "./param_row.js";
+import { confirmed } from "./sheet.js";
+import { derive, same, watch } from "./signal.js";
+
+/** @import {Remote} from "./main.js" */
+
+/** @param {string} name @param {HTMLElement[]} rows */
+function group(name, rows) {
+  const list = el("ul", { class: "card" }, ...rows);
+  return name
+    ? el(
+        "details",
+        { class: "section", open: true },
+        el("summary", {}, el("h2", {}, name), icon("down")),
+        list,
+      )
+    : list;
+}
+
+/** @param {Remote} remote */
+function resetButton({ show }) {
+  const reset = async () => {
+    const consequence = "Every setting of this effect goes back to its default. Saved presets stay.";
+    if (await confirmed("Reset all settings?", consequence, "Reset")) show.changeLook("params.reset");
+  };
+  const button = el("button", { class: "button", onclick: reset }, icon("reset"), "Reset all");
+  watch([show.values, show.effect, show.isOwner], () => {
+    const stored = show.effect.value?.params.filter(({ type }) => type !== "trigger") ?? [];
+    button.hidden = !show.isOwner.value || stored.length === 0;
+    button.disabled = stored.every((param) => same(show.values.value[param.id], param.default));
+  });
+  return button;
+}
+
+/** @param {Remote} remote */
+function credit({ show }) {
+  const note = el("p", { class: "note centred" });
+  watch([show.effect], () => {
+    const { author, license } = show.effect.value ?? {};
+    setText(note, [author && `By ${author}`, license].filter(Boolean).join(" · "));
+  });
+  return note;
+}
+
+/** @param {Remote} remote */
+export function adjustScreen(remote) {
+  const { show } = remote;
+  const groups = el("div", { class: "stack" });
+  /** @type {ReturnType<typeof paramRow>[]} */
+  let rows = [];
+  const showValues = () => {
+    if (show.effect.value?.id !== show.state.value?.effect) return;
+    for (const row of rows) row.show(show.values.value[row.param.id] ?? row.param.default);
+  };
+
+  const declared = derive([show.effect, show.isOwner], () => ({
+    effect: show.effect.value?.id,
+    params: show.effect.value?.params.filter(({ type }) => type !== "file" || show.isOwner.value) ?? [],
+  }));
+  watch([declared], () => {
+    rows = declared.value.params.map((param) => paramRow(remote, param));
+    const names = [...new Set(rows.map(({ param }) => param.group))];
+    fill(
+      groups,
+      ...names.map((name) =>
+        group(
+          name,
+          rows.flatMap(({ param, element }) => (param.group === name ? element : [])),
+        ),
+      ),
+      rows.length === 0 && el("p", { class: "note centred" }, "This effect has nothing to adjust."),
+    );
+    showValues();
+    groups.parentElement?.scrollTo(0, 0);
+  });
+  show.values.subscribe(showValues);
+  return [groups, resetButton(remote), credit(remote)];
+}

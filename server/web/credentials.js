@@ -1,0 +1,116 @@
+// The secrets with which this browser says hello: those from a link, and those that it has kept.
+
+/**
+ * @typedef {{kind: "pair" | "token" | "guest", secret: string}} Link
+ * @typedef {"owner" | "ticket" | "invitation"} Slot
+ * @typedef {{secret: string, slot?: Slot}} Candidate `slot` is where it was kept, if it is not the link's
+ * @typedef {{get(key: string): string | null, set(key: string, value: string | null): void}} Store
+ */
+
+/** Finds the secret in a link, or in just its fragment. @param {string} text @returns {Link | null} */
+export function parseLink(text) {
+  const [, kind, secret] = /#(pair|token|guest)=([^&\s]+)/.exec(text) ?? [];
+  if (!secret) return null;
+  const known = /** @type {Link["kind"]} */ (kind);
+  try {
+    return { kind: known, secret: decodeURIComponent(secret) };
+  } catch {
+    return { kind: known, secret };
+  }
+}
+
+/** Reads a pasted link or bare token. @param {string} text @returns {Link | null} */
+export function parsePasted(text) {
+  const secret = text.trim();
+  return parseLink(secret) ?? (/^[\w.~+=-]+$/.test(secret) ? { kind: "token", secret } : null);
+}
+
+/**
+ * A browser's storage, under this page's own path, since a proxy can serve several shows from one origin.
+ * Where storage is forbidden or full, values last as long as the page.
+ * @param {"localStorage" | "sessionStorage"} name @returns {Store}
+ */
+export function browserStore(name) {
+  const prefix = `idleglow:${new URL(".", location.href).pathname}:`;
+  /** @type {Map<string, string | null>} */
+  const unsaved = new Map();
+  return {
+    get(key) {
+      try {
+        return unsaved.has(key) ? (unsaved.get(key) ?? null) : window[name].getItem(prefix + key);
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        if (value === null) window[name].removeItem(prefix + key);
+        else window[name].setItem(prefix + key, value);
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, value);
+      }
+    },
+  };
+}
+
+export class Credentials {
+  #device;
+  #tab;
+  /** @type {Link | null} the link that was opened, until the show has answered it */
+  link = null;
+
+  /** @param {Store} device lasts @param {Store} tab is this tab's alone, so an owner can be a guest in another */
+  constructor(device, tab) {
+    this.#device = device;
+    this.#tab = tab;
+  }
+
+  /** What to try, in order. @returns {Candidate[]} */
+  candidates() {
+    const { link } = this;
+    const owner = this.#kept("owner");
+    const guest = [...this.#kept("ticket"), ...this.#kept("invitation")];
+    if (!link) return this.#tab.get("role") === "guest" ? guest : [...owner, ...guest];
+    const fresh = { secret: link.secret };
+    // A pairing code makes a new device, which one that is paired already does not need.
+    if (link.kind === "pair") return [...owner, fresh];
+    return [fresh, ...(link.kind === "guest" ? this.#kept("ticket") : owner)];
+  }
+
+  /** @param {Candidate} used @param {{role: string, token?: string}} welcome the show's answer to it */
+  accepted(used, { role, token }) {
+    this.link = null;
+    this.#tab.set("role", role);
+    if (role === "owner") {
+      this.#device.set("owner", token ?? used.secret);
+      return;
+    }
+    // A ticket ends with the show; a printed invitation gets the guest back in after a restart.
+    if (!used.slot) this.#device.set("invitation", used.secret);
+    if (token) this.#device.set("ticket", token);
+  }
+
+  /** An owner's token is kept all the same: another instance may have had the port for a while. @param {Candidate} used */
+  refused({ slot }) {
+    if (slot && slot !== "owner") this.#device.set(slot, null);
+  }
+
+  /** Nothing worked. An owner who was trying the guests' page is the owner again after a reload. */
+  exhausted() {
+    this.link = null;
+    this.#tab.set("role", null);
+  }
+
+  /** @param {string} role */
+  revoked(role) {
+    for (const slot of role === "owner" ? ["owner"] : ["ticket", "invitation"]) this.#device.set(slot, null);
+    this.exhausted();
+  }
+
+  /** @param {Slot} slot @returns {Candidate[]} */
+  #kept(slot) {
+    const secret = this.#device.get(slot);
+    return secret ? [{ secret, slot }] : [];
+  }
+}

@@ -1,0 +1,84 @@
+// The user's changes to parameters, on their way to the show.
+
+import { Notifier } from "./signal.js";
+
+/**
+ * @import {Value, Values} from "./protocol.js"
+ * @typedef {{values: Values, alone: boolean, done: ((accepted: boolean) => void)[]}} Batch
+ */
+
+/**
+ * One request is in flight at a time, and the latest values follow it. Until the show has answered,
+ * the user's own value is the one to display, so an echo of an older one never moves a control back.
+ */
+export class Edits extends Notifier {
+  #send;
+  #report;
+  #gapMs;
+  #busy = false;
+  /** @type {Batch | undefined} */
+  #flying;
+  /** @type {Batch[]} */
+  #queue = [];
+
+  /**
+   * @param {(values: Values) => Promise<unknown>} send resolves once the show's answer has been taken in
+   * @param {(error: unknown) => void} report
+   * @param {number} gapMs the least time from one request to the next
+   */
+  constructor(send, report, gapMs) {
+    super();
+    this.#send = send;
+    this.#report = report;
+    this.#gapMs = gapMs;
+  }
+
+  /**
+   * @param {string} id @param {Value} value
+   * @param {{alone?: boolean}} [options] `alone` is for a trigger, each press of which counts, and for a
+   *   file, whose failure must not take other values with it
+   * @returns {Promise<boolean>} whether the show took it, or a value that replaced it
+   */
+  set(id, value, { alone = false } = {}) {
+    const last = this.#queue.at(-1);
+    const batch = last && !last.alone && !alone ? last : { values: {}, alone, done: [] };
+    if (batch !== last) this.#queue.push(batch);
+    batch.values = { ...batch.values, [id]: value };
+    const outcome = new Promise((resolve) => batch.done.push(resolve));
+    this.#drain();
+    this.notify();
+    return outcome;
+  }
+
+  /** The values that the show has not yet answered. @returns {Values} */
+  get unanswered() {
+    return Object.assign({}, this.#flying?.values, ...this.#queue.map((batch) => batch.values));
+  }
+
+  /** Forgets what has not been sent, since it was meant for a look that has gone. */
+  discard() {
+    for (const done of this.#queue.splice(0).flatMap((batch) => batch.done)) done(false);
+    this.notify();
+  }
+
+  async #drain() {
+    if (this.#busy) return;
+    this.#busy = true;
+    for (let batch = this.#queue.shift(); batch; batch = this.#queue.shift()) {
+      this.#flying = batch;
+      const gap = new Promise((resolve) => setTimeout(resolve, this.#gapMs));
+      let accepted = true;
+      try {
+        await this.#send(batch.values);
+      } catch (error) {
+        accepted = false;
+        this.#report(error);
+      }
+      this.#flying = undefined;
+      this.notify();
+      for (const done of batch.done) done(accepted);
+      await gap;
+    }
+    this.#busy = false;
+  }
+}

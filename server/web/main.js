@@ -1,0 +1,70 @@
+// Puts the page together.
+
+import { Connection } from "./connection.js";
+import { browserStore, Credentials, parseLink } from "./credentials.js";
+import { pageVisibility } from "./dom.js";
+import { gate } from "./gate.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Looks } from "./looks.js";
+import { Player } from "./player.js";
+import { closeSheets } from "./sheet.js";
+import { shell } from "./shell.js";
+import { Show } from "./show.js";
+import { derive } from "./signal.js";
+import { Toasts } from "./toasts.js";
+import { deviceName } from "./words.js";
+
+/**
+ * @typedef {object} Remote what every screen is built from
+ * @property {Show} show
+ * @property {Player} player
+ * @property {Looks} looks
+ * @property {Toasts} toasts
+ * @property {import("./signal.js").Signal<boolean>} visible whether the page is in front of the user
+ */
+
+/** Takes the secret out of the address bar, where it could be seen, bookmarked or passed on. */
+function takeLink() {
+  const link = parseLink(location.hash);
+  if (link) history.replaceState(null, "", location.pathname + location.search);
+  return link;
+}
+
+/** Nothing stays held when the page can no longer see it being let go. @param {Remote} remote */
+function releaseWhenAway({ show, player, visible }) {
+  const release = () => player.releaseAll();
+  addEventListener("blur", release);
+  addEventListener("pagehide", release);
+  const effect = derive([show.state], () => show.state.value?.effect);
+  for (const source of [visible, show.connection.online, effect]) source.subscribe(release);
+}
+
+function start() {
+  const link = takeLink();
+  const tabStore = browserStore("sessionStorage");
+  const credentials = new Credentials(browserStore("localStorage"), tabStore);
+  const visible = pageVisibility();
+  const connection = new Connection(
+    credentials,
+    deviceName(navigator.userAgent, navigator.maxTouchPoints),
+    visible,
+  );
+  const toasts = new Toasts();
+  const show = new Show(connection, toasts.fail);
+  const player = new Player((method, params) => connection.notify(method, params));
+  /** @type {Remote} */
+  const remote = { show, player, looks: new Looks(show), toasts, visible };
+
+  document.body.replaceChildren(gate(remote), shell(remote, tabStore), toasts.element);
+  listenToKeyboard(remote);
+  releaseWhenAway(remote);
+  connection.session.subscribe(() => connection.session.value || closeSheets());
+  // A link to a page that is open already changes only its fragment.
+  addEventListener("hashchange", () => {
+    const opened = takeLink();
+    if (opened) connection.open(opened);
+  });
+  connection.open(link);
+}
+
+start();

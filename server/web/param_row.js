@@ -1,0 +1,94 @@
+// One parameter: its name, its help, a way back to its default, and the control for its type.
+
+import { colorControl } from "./color_control.js";
+import { el, uniqueId } from "./dom.js";
+import { fileControl } from "./file_control.js";
+import {
+  choiceControl,
+  numberControl,
+  switchControl,
+  textControl,
+  triggerControl,
+} from "./plain_controls.js";
+import { pointControl } from "./point_control.js";
+import { same } from "./signal.js";
+import { iconButton } from "./widgets.js";
+import { labelOf } from "./words.js";
+
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Param, ParamType, Value} from "./protocol.js"
+ *
+ * @typedef {object} Binding what a control is made from
+ * @property {Param} param
+ * @property {string} label
+ * @property {(value: Value) => Promise<boolean>} change resolves to whether the show took the value
+ * @property {Remote} remote
+ *
+ * @typedef {object} Control
+ * @property {Node[]} [beside] what goes on the line of the name
+ * @property {Node[]} [below]
+ * @property {(value: any) => void} show is given a value of the parameter's type
+ */
+
+/** @type {Record<ParamType, (binding: Binding) => Control>} */
+const controls = {
+  bool: switchControl,
+  int: numberControl,
+  float: numberControl,
+  choice: choiceControl,
+  color: colorControl,
+  text: textControl,
+  point: pointControl,
+  file: fileControl,
+  trigger: triggerControl,
+};
+
+/** @param {Remote} remote @param {Param} param */
+export function paramRow(remote, param) {
+  const label = labelOf(param);
+  const alone = param.type === "file" || param.type === "trigger";
+  /** @param {Value} value */
+  const change = (value) => remote.show.edits.set(param.id, value, { alone });
+  const control = controls[param.type]({ param, label, change, remote });
+
+  const reset = iconButton("reset", `Reset ${label}`, () => {
+    // The button is about to vanish, and would take the keyboard's place in the list with it.
+    element.focus({ preventScroll: true });
+    change(param.default);
+  });
+  reset.classList.add("reset");
+  const help = param.help && el("p", { class: "help", id: uniqueId() }, param.help);
+  const element = el(
+    "li",
+    { class: `param param-${param.type}`, "data-param": param.id, tabindex: -1 },
+    el(
+      "div",
+      { class: "param-head" },
+      el("span", { class: "name" }, label),
+      reset,
+      el("span", { class: "beside" }, ...(control.beside ?? [])),
+    ),
+    help,
+    ...(control.below ?? []),
+  );
+  if (help) {
+    const main = element.querySelector("[role=radiogroup], input[type=range]:not(.picker *)");
+    (main ?? element.querySelector("input, select, textarea, button:not(.reset)"))?.setAttribute(
+      "aria-describedby",
+      help.id,
+    );
+  }
+
+  /** @type {Value | undefined} */
+  let shown;
+  /** @param {Value} value */
+  const show = (value) => {
+    if (same(value, shown)) return;
+    shown = value;
+    reset.hidden = param.type === "trigger" || same(value, param.default);
+    control.show(value);
+  };
+  show(param.default);
+  return { element, param, show };
+}

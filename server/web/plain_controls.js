@@ -1,0 +1,107 @@
+// The controls for switches, numbers, choices, text and triggers.
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { limits } from "./protocol.js";
+import { Scale } from "./scale.js";
+import { Slider } from "./slider.js";
+import { numberField } from "./typed_field.js";
+import { radioGroup, toggleSwitch } from "./widgets.js";
+import { byteLength, titleOf } from "./words.js";
+
+/** @import {Binding, Control} from "./param_row.js" */
+
+/** More choices than this go in a menu. */
+const fewChoices = 9;
+
+/** @param {Binding} binding @returns {Control} */
+export function switchControl({ label, change }) {
+  const input = toggleSwitch(label, change);
+  return { beside: [input], show: (on) => (input.checked = on) };
+}
+
+/** @param {Binding} binding @returns {Control} */
+export function numberControl({ param, label, change, remote }) {
+  const scale = new Scale(param);
+  const field = numberField({ label, scale, change, refuse: remote.toasts.fail });
+  const slider = new Slider({
+    label,
+    scale,
+    unit: param.unit,
+    change: (value) => {
+      field.show(value);
+      change(value);
+    },
+  });
+  let told = 0;
+  slider.element.addEventListener("release", () => field.show(told));
+  return {
+    beside: [
+      el(
+        "label",
+        { class: "quantity" },
+        field.element,
+        param.unit && el("span", { class: "unit" }, param.unit),
+      ),
+    ],
+    below: [slider.element],
+    show(value) {
+      told = value;
+      slider.show(value);
+      if (!slider.held) field.show(value);
+    },
+  };
+}
+
+/** @param {Binding} binding @returns {Control} */
+export function choiceControl({ param, label, change }) {
+  const options = (param.choices ?? []).map((id, index) => ({
+    id,
+    label: param.choice_labels?.[index] || titleOf(id),
+  }));
+  if (options.length <= fewChoices) {
+    const { element, show } = radioGroup(label, options, change);
+    return { below: [element], show };
+  }
+  const menu = el(
+    "select",
+    { "aria-label": label },
+    ...options.map((option) => el("option", { value: option.id }, option.label)),
+  );
+  menu.addEventListener("change", () => change(menu.value));
+  return { beside: [el("span", { class: "menu" }, menu, icon("down"))], show: (id) => (menu.value = id) };
+}
+
+/** The show follows each letter. A text area, because a text may hold line breaks. @param {Binding} binding @returns {Control} */
+export function textControl({ label, change, remote }) {
+  const field = el("textarea", { class: "field", rows: 1, "aria-label": label, autocomplete: "off" });
+  let told = "";
+  const fit = () => (field.rows = Math.min(5, field.value.split("\n").length));
+  /** @param {string} text */
+  const show = (text) => {
+    told = text;
+    if (field.value !== text) field.value = text;
+    field.removeAttribute("aria-invalid");
+    fit();
+  };
+  field.addEventListener("input", () => {
+    fit();
+    const fits = byteLength(field.value) <= limits.textBytes;
+    field.setAttribute("aria-invalid", String(!fits));
+    if (fits) change(field.value);
+    else remote.toasts.fail(`${label} takes up to ${limits.textBytes.toLocaleString("en")} bytes of text.`);
+  });
+  field.addEventListener("blur", () => show(told));
+  return { below: [field], show };
+}
+
+/** @param {Binding} binding @returns {Control} */
+export function triggerControl({ label, change }) {
+  const button = el(
+    "button",
+    { class: "chip", "aria-label": `Go: ${label}`, onclick: () => change(true) },
+    icon("bolt"),
+    "Go",
+  );
+  return { beside: [button], show() {} };
+}

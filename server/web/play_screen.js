@@ -1,0 +1,80 @@
+// What goes with the picture while someone plays: a hint, one-tap looks, and the game pad.
+
+import { el, fill, listIn, mediaQuery, setText } from "./dom.js";
+import { gamePad } from "./game_pad.js";
+import { icon } from "./icons.js";
+import { presetButton } from "./presets_screen.js";
+import { readouts } from "./readouts.js";
+import { derive, watch } from "./signal.js";
+import { tiltButton } from "./tilt.js";
+import { labelOf } from "./words.js";
+
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Controls, Preset} from "./protocol.js"
+ */
+
+/** @param {Controls} controls @param {boolean} mouse */
+function hintFor({ pointer, wheel, keys }, mouse) {
+  if (pointer && mouse)
+    return wheel ? "Drag or scroll on the picture to play" : "Click and drag on the picture to play";
+  if (pointer) return "Touch the picture to play";
+  if (wheel && mouse) return "Scroll on the picture to play";
+  if (keys.some(({ pad }) => mouse || pad !== "none"))
+    return mouse ? "Play with the keyboard" : "Play with the buttons";
+  return "This one is just for watching";
+}
+
+/** @param {Remote} remote */
+function hint({ show }) {
+  const text = el("span");
+  const mouse = mediaQuery("(hover: hover) and (pointer: fine)");
+  watch([show.effect, mouse], () => {
+    const effect = show.effect.value;
+    setText(text, effect ? hintFor(effect.controls, mouse.value) : "No effect is showing");
+  });
+  return el("p", { class: "hint" }, icon("touch"), text);
+}
+
+/** @param {Remote} remote */
+function triggers({ show }) {
+  const element = el("div", { class: "triggers" });
+  const declared = derive([show.effect, show.mayAdjust], () =>
+    show.mayAdjust.value ? (show.effect.value?.params.filter(({ type }) => type === "trigger") ?? []) : [],
+  );
+  watch([declared], () => {
+    const buttons = declared.value.map((param) => {
+      const onclick = () => show.edits.set(param.id, true, { alone: true });
+      return el("button", { class: "chip", onclick }, icon("bolt"), labelOf(param));
+    });
+    fill(element, ...buttons);
+  });
+  return element;
+}
+
+/** @param {Remote} remote */
+function quickPresets({ show, looks }) {
+  const strip = el("div", { class: "chips strip quick-presets", role: "group", "aria-label": "Presets" });
+  const render = listIn(strip, (/** @type {Preset} */ preset) => presetButton(looks, preset, "chip"));
+  watch([looks.here, looks.current, show.maySelect], () => {
+    render(looks.here.value);
+    strip.hidden = !show.maySelect.value || looks.here.value.length === 0;
+    looks.mark(strip);
+  });
+  return strip;
+}
+
+/** @param {Remote} remote */
+export function playScreen(remote) {
+  return [
+    el(
+      "div",
+      { class: "prompt" },
+      hint(remote),
+      el("div", { class: "chips" }, tiltButton(remote), triggers(remote)),
+    ),
+    quickPresets(remote),
+    readouts(remote),
+    gamePad(remote),
+  ];
+}

@@ -1,0 +1,134 @@
+// Saves, loads and deletes presets.
+
+import { el, listIn } from "./dom.js";
+import { icon } from "./icons.js";
+import { presetKey } from "./looks.js";
+import { limits } from "./protocol.js";
+import { confirmed } from "./sheet.js";
+import { watch } from "./signal.js";
+import { iconButton, section, whileBusy } from "./widgets.js";
+import { byteLength, titleOf } from "./words.js";
+
+/**
+ * @import {Looks} from "./looks.js"
+ * @import {Remote} from "./main.js"
+ * @import {Preset} from "./protocol.js"
+ */
+
+/** A shipped preset's name is an id; a saved one's is as the user typed it. @param {Preset} preset */
+function nameOf({ name, shipped }) {
+  return shipped ? titleOf(name) : name;
+}
+
+/** @param {Looks} looks @param {Preset} preset @param {string} style @param {string} [detail] */
+export function presetButton(looks, preset, style, detail) {
+  const text = el(
+    "span",
+    { class: "text" },
+    el("bdi", {}, nameOf(preset)),
+    detail && el("small", {}, detail),
+  );
+  const button = el("button", { class: style, "data-preset": presetKey(preset) }, text, icon("check"));
+  button.addEventListener("click", () => whileBusy(button, looks.load(preset)));
+  return button;
+}
+
+/** @param {Remote} remote */
+function saveForm({ show, looks, toasts }) {
+  const field = el("input", {
+    type: "text",
+    class: "field",
+    placeholder: "Name this look",
+    "aria-label": "Preset name",
+    autocomplete: "off",
+    enterkeyhint: "done",
+  });
+  /** @param {SubmitEvent} event */
+  const save = async (event) => {
+    event.preventDefault();
+    const name = field.value.trim();
+    if (!name || byteLength(name) > limits.presetNameBytes) {
+      toasts.fail(
+        name
+          ? `A preset's name can have ${limits.presetNameBytes} bytes at most.`
+          : "Give the preset a name first.",
+      );
+      field.focus();
+      return;
+    }
+    const taken = looks.here.value.some((preset) => !preset.shipped && preset.name === name);
+    if (
+      taken &&
+      !(await confirmed(`Replace “${name}”?`, "The preset of that name gets the present values.", "Replace"))
+    )
+      return;
+    if (!(await looks.save(name))) return;
+    field.value = "";
+    field.blur();
+    toasts.say(`Saved “${name}”`);
+  };
+  const form = el(
+    "form",
+    { class: "inline-form", onsubmit: save },
+    field,
+    el("button", { class: "button primary" }, "Save"),
+  );
+  watch([show.isOwner, show.effect], () => {
+    form.hidden = !show.isOwner.value || !show.effect.value;
+  });
+  return form;
+}
+
+/** @param {Remote} remote @param {Preset & {detail?: string, deletable: boolean}} preset */
+function savedRow({ show, looks }, preset) {
+  const { name, effect } = preset;
+  const remove = async () => {
+    if (await confirmed(`Delete “${name}”?`, "This cannot be undone.", "Delete"))
+      show.command("presets.delete", { name, effect });
+  };
+  return el(
+    "li",
+    { class: "row split" },
+    presetButton(looks, preset, "row-button", preset.detail),
+    preset.deletable && iconButton("trash", `Delete ${name}`, remove),
+  );
+}
+
+/** @param {Remote} remote */
+export function presetsScreen(remote) {
+  const { show, looks } = remote;
+  const savedList = el("ul", { class: "card" });
+  const otherList = el("ul", { class: "card" });
+  const shippedGrid = el("div", { class: "tiles" });
+  const none = el("p", { class: "note" });
+  const saved = section("Saved", saveForm(remote), savedList, none);
+  const shipped = section("Built in", shippedGrid);
+  const others = section("Saved for other effects", otherList);
+
+  const row = savedRow.bind(null, remote);
+  const [renderSaved, renderOthers] = [listIn(savedList, row), listIn(otherList, row)];
+  const renderShipped = listIn(shippedGrid, (/** @type {Preset} */ preset) =>
+    presetButton(looks, preset, "tile"),
+  );
+  /** @param {string} id */
+  const effectName = (id) => show.effects.value.find((effect) => effect.id === id)?.name ?? id;
+
+  watch([looks.here, looks.elsewhere, looks.current, show.isOwner, show.effects], () => {
+    const deletable = show.isOwner.value;
+    const own = looks.here.value.filter((preset) => !preset.shipped);
+    renderSaved(own.map((preset) => ({ ...preset, deletable })));
+    renderShipped(looks.here.value.filter((preset) => preset.shipped));
+    renderOthers(
+      looks.elsewhere.value.map((preset) => ({ ...preset, deletable, detail: effectName(preset.effect) })),
+    );
+    none.textContent = deletable
+      ? "Save the effect as it looks now, and one tap brings it back."
+      : "This effect has no presets.";
+    none.hidden = own.length > 0;
+    shipped.hidden = own.length === looks.here.value.length;
+    saved.hidden = !deletable && own.length === 0 && !shipped.hidden;
+    others.hidden = looks.elsewhere.value.length === 0;
+    for (const list of [savedList, shippedGrid]) looks.mark(list);
+  });
+  return [saved, shipped, others];
+}

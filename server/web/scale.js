@@ -1,0 +1,81 @@
+// The rule of a slider: which number lies where along it.
+
+/** @param {number} value @param {number} min @param {number} max */
+export function clamp(value, min, max) {
+  return Math.min(max, Math.max(min, value));
+}
+
+/** Drops the noise of binary fractions, as in 0.30000000000000004. @param {number} value */
+function tidy(value) {
+  return Number(value.toPrecision(12));
+}
+
+/** A number as a field shows it. @param {number} value */
+export function numberToText(value) {
+  return Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(6)));
+}
+
+/** Reads what the user typed, with a decimal point or comma. @param {string} text @returns {number} NaN if it is no number */
+export function numberFromText(text) {
+  const plain = text.trim().replace("−", "-").replace(",", ".");
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
+}
+
+export class Scale {
+  /** @param {{min?: number, max?: number, logarithmic?: boolean, type?: string}} range */
+  constructor({ min = 0, max = 1, logarithmic = false, type }) {
+    this.min = min;
+    this.max = max;
+    this.logarithmic = logarithmic && min > 0;
+    this.whole = type === "int";
+  }
+
+  /** @param {number} value @returns {number} from 0 to 1 */
+  positionOf(value) {
+    const { min, max } = this;
+    const position = this.logarithmic
+      ? Math.log(value / min) / Math.log(max / min)
+      : (value - min) / (max - min);
+    return clamp(position || 0, 0, 1);
+  }
+
+  /** The round number nearest to a position. Both ends are exact. @param {number} position */
+  valueAt(position) {
+    const { min, max } = this;
+    if (position <= 0) return min;
+    if (position >= 1) return max;
+    return this.#round(this.logarithmic ? min * (max / min) ** position : min + (max - min) * position);
+  }
+
+  /** Moves by hundredths of the slider, and always to another value unless it is at the end. @param {number} value @param {number} steps */
+  step(value, steps) {
+    const moved = this.valueAt(this.positionOf(value) + steps / 100);
+    const direction = Math.sign(steps);
+    return Math.sign(moved - value) === direction
+      ? moved
+      : this.#round(value + direction * this.#grain(value));
+  }
+
+  /** @param {number} value */
+  accepts(value) {
+    return value >= this.min && value <= this.max && (!this.whole || Number.isInteger(value));
+  }
+
+  /** What it accepts, in words. */
+  toString() {
+    return `a ${this.whole ? "whole " : ""}number from ${numberToText(this.min)} to ${numberToText(this.max)}`;
+  }
+
+  /** The power of ten between neighbouring values here: about as fine as a finger can aim. @param {number} value */
+  #grain(value) {
+    const span = this.logarithmic ? value * Math.log(this.max / this.min) : this.max - this.min;
+    const grain = 10 ** Math.floor(Math.log10(span / 100 || 1));
+    return this.whole ? Math.max(1, grain) : grain;
+  }
+
+  /** @param {number} value */
+  #round(value) {
+    const grain = this.#grain(value);
+    return clamp(tidy(Math.round(value / grain) * grain), this.min, this.max);
+  }
+}

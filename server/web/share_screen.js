@@ -1,0 +1,202 @@
+// Who else can reach the show: guests, and the owner's own devices.
+
+import { colorName } from "./color.js";
+import { el, listIn, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { inviteGuests, pairDevice, printInvitation } from "./invitations.js";
+import { confirmed } from "./sheet.js";
+import { watch } from "./signal.js";
+import { actionRow, iconButton, radioGroup, rowText, section, toggleSwitch } from "./widgets.js";
+import { titleOf } from "./words.js";
+
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Device, Guest, Right} from "./protocol.js"
+ * @import {Show} from "./show.js"
+ */
+
+const corners = ["top-left", "top-right", "bottom-left", "bottom-right", "off"];
+
+/** The switches go back to the show's answer, also when it refuses. @param {Show} show @param {string} method @param {object} params */
+async function changeParty(show, method, params) {
+  show.party.set((await show.command(method, params)) ?? show.party.value);
+  show.party.notify();
+}
+
+/** @param {Show} show */
+function networkRow(show) {
+  const row = actionRow(
+    "network",
+    "Open to the network",
+    "For now, only the show's own machine can connect.",
+    async () => {
+      if (await show.command("remote.open")) await changeParty(show, "guests.list", {});
+    },
+  );
+  const card = el("ul", { class: "card attention" }, row);
+  watch([show.party], () => (card.hidden = show.party.value?.lan ?? true));
+  return card;
+}
+
+/** @param {Show} show */
+function cornerRow(show) {
+  const options = corners.map((id) => ({ id, label: titleOf(id) }));
+  const picker = radioGroup("Code on the show", options, (corner) =>
+    changeParty(show, "guests.show", { corner }),
+  );
+  picker.element.className = "corners";
+  for (const chip of picker.element.querySelectorAll(".option:not([data-option=off]) .chip"))
+    chip.append(icon("code"));
+  watch([show.party], () => picker.show(show.party.value?.corner));
+  return el(
+    "li",
+    { class: "row" },
+    rowText("Code on the show", "Pick a corner, and anyone who sees the screen can join."),
+    picker.element,
+  );
+}
+
+/** @param {Show} show @param {Right} right @param {string} label @param {string} detail */
+function rightRow(show, right, label, detail) {
+  const input = toggleSwitch(label, (on) => changeParty(show, "guests.allow", { [right]: on }));
+  watch([show.party], () => (input.checked = show.party.value?.rights.includes(right) ?? false));
+  return el("li", {}, el("label", { class: "row" }, rowText(label, detail), input));
+}
+
+/** @param {Show} show @param {Guest} guest */
+function guestRow(show, { player, name, color }) {
+  const dot = el("span", { class: "emblem player" });
+  dot.style.setProperty("--player", color);
+  const title = `${titleOf(colorName(color))} player`;
+  const remove = iconButton("close", `Remove guest ${player}, ${title}`, () =>
+    changeParty(show, "guests.remove", { player }),
+  );
+  return el("li", { class: "row" }, dot, rowText(title, name), remove);
+}
+
+/** @param {Show} show */
+function guestList(show) {
+  const list = el("ul", { class: "card" });
+  const render = listIn(list, (/** @type {Guest} */ guest) => guestRow(show, guest));
+  const removeAll = async () => {
+    const consequence = "They are disconnected, and the invitation changes. Printed invitations still work.";
+    if (await confirmed("Remove all guests?", consequence, "Remove all"))
+      changeParty(show, "guests.remove", {});
+  };
+  const everyone = el("button", { class: "button", onclick: removeAll }, "Remove all guests");
+  const nobody = el("p", { class: "note" }, "No guest is here yet.");
+  const heading = el("h2");
+  watch([show.party], () => {
+    const guests = show.party.value?.guests ?? [];
+    render(guests);
+    setText(heading, guests.length > 0 ? `Playing now · ${guests.length}` : "Playing now");
+    everyone.hidden = guests.length === 0;
+    nobody.hidden = guests.length > 0;
+  });
+  return el("div", { class: "section" }, heading, list, nobody, everyone);
+}
+
+/** @param {Device["created"]} created seconds since 1970, or an ISO date */
+function dateOf(created) {
+  const date = new Date(typeof created === "number" ? created * 1000 : created);
+  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {Show} show @param {Device} device */
+function deviceRow(show, { id, name, role, created, connected, current }) {
+  const printed = role === "guest";
+  const title = name || (printed ? "Printed invitation" : "Unnamed device");
+  const revoke = async () => {
+    const consequence = printed
+      ? "Its code stops working, wherever it hangs."
+      : `${current ? "This is the device in your hand. " : ""}It loses control of the show until it is paired again.`;
+    if (await confirmed(`Revoke “${title}”?`, consequence, "Revoke")) show.command("devices.revoke", { id });
+  };
+  const presence = current ? "This device" : connected && !printed && "Connected";
+  const detail = [presence, `${printed ? "Made" : "Paired"} ${dateOf(created)}`].filter(Boolean).join(" · ");
+  return el(
+    "li",
+    { class: "row" },
+    el("span", { class: `emblem ${connected ? "connected" : "quiet"}` }, icon(printed ? "print" : "phone")),
+    rowText(title, detail),
+    iconButton("trash", `Revoke ${title}`, revoke),
+  );
+}
+
+/** @param {Show} show @param {Device["role"]} role */
+function deviceList(show, role) {
+  const list = el("ul", { class: "card" });
+  const render = listIn(list, (/** @type {Device} */ device) => deviceRow(show, device));
+  watch([show.devices], () => render(show.devices.value.filter((device) => device.role === role)));
+  return list;
+}
+
+/** @param {Show} show */
+async function saveScreenshot(show) {
+  const shot = await show.command("screenshot.get");
+  if (!shot) return;
+  const bytes = Uint8Array.from(atob(shot.png), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
+  el("a", { href, download: `${show.state.value?.effect ?? "idleglow"}.png` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Show} show */
+function colophon(show) {
+  const version = el("span");
+  const { session } = show.connection;
+  watch([session], () => setText(version, `idleglow ${session.value?.version ?? ""} · `));
+  return el(
+    "p",
+    { class: "note centred" },
+    version,
+    el("a", { href: "reference", target: "_blank" }, "Protocol reference"),
+  );
+}
+
+/** @param {Remote} remote */
+export function shareScreen(remote) {
+  const { show } = remote;
+  /** @param {HTMLElement[]} rows */
+  const card = (...rows) => el("ul", { class: "card" }, ...rows);
+  return [
+    networkRow(show),
+    section(
+      "Guests",
+      card(
+        actionRow("code", "Invite guests", "Show a code for friends to scan.", () => inviteGuests(remote)),
+        actionRow("print", "Print an invitation", "A code that lasts until you revoke it.", () =>
+          printInvitation(remote),
+        ),
+        cornerRow(show),
+      ),
+      deviceList(show, "guest"),
+    ),
+    section(
+      "Guests may also",
+      card(
+        rightRow(show, "select", "Choose effects", "And load presets."),
+        rightRow(show, "params", "Adjust settings", "All but files."),
+      ),
+    ),
+    guestList(show),
+    section(
+      "Your devices",
+      card(
+        actionRow("plus", "Pair a device", "Give another phone or computer full control.", () =>
+          pairDevice(remote),
+        ),
+      ),
+      deviceList(show, "owner"),
+    ),
+    section(
+      "The picture",
+      card(
+        actionRow("camera", "Save a screenshot", "The show as it is now, at full size.", () =>
+          saveScreenshot(show),
+        ),
+      ),
+    ),
+    colophon(show),
+  ];
+}

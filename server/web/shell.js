@@ -1,0 +1,128 @@
+// The frame round the screens: the picture, the tabs, and which screen goes where at this size.
+
+import { adjustScreen } from "./adjust_screen.js";
+import { paleColor } from "./color.js";
+import { el, mediaQuery } from "./dom.js";
+import { effectsScreen } from "./effects_screen.js";
+import { icon } from "./icons.js";
+import { playScreen } from "./play_screen.js";
+import { presetsScreen } from "./presets_screen.js";
+import { shareScreen } from "./share_screen.js";
+import { derive, Signal, watch } from "./signal.js";
+import { stage } from "./stage.js";
+import { connectionBanner, topBar } from "./top_bar.js";
+
+/**
+ * @import {Store} from "./credentials.js"
+ * @import {IconName} from "./icons.js"
+ * @import {Remote} from "./main.js"
+ *
+ * @typedef {object} Screen
+ * @property {string} id
+ * @property {string} title
+ * @property {IconName} icon
+ * @property {(remote: Remote) => Node[]} build
+ * @property {"maySelect" | "mayAdjust" | "isOwner"} [needs] who has it; without this, everyone
+ * @property {boolean} [docks] on a desktop it lies under the picture, and has no tab
+ */
+
+/** @type {Screen[]} */
+const screens = [
+  { id: "play", title: "Play", icon: "pad", build: playScreen, docks: true },
+  { id: "effects", title: "Effects", icon: "effects", build: effectsScreen, needs: "maySelect", docks: true },
+  { id: "adjust", title: "Adjust", icon: "sliders", build: adjustScreen, needs: "mayAdjust" },
+  { id: "presets", title: "Presets", icon: "bookmark", build: presetsScreen, needs: "maySelect" },
+  { id: "share", title: "Share", icon: "people", build: shareScreen, needs: "isOwner" },
+];
+
+/** @param {Remote} remote @param {Screen} screen @param {Signal<string>} chosen */
+function mount(remote, screen, chosen) {
+  const { id, title } = screen;
+  const view = el(
+    "section",
+    { class: `screen screen-${id}`, id: `screen-${id}`, "aria-label": title },
+    ...screen.build(remote),
+  );
+  const tab = el(
+    "button",
+    { class: "tab", role: "tab", "aria-controls": view.id, onclick: () => chosen.set(id) },
+    icon(screen.icon),
+    el("span", {}, title),
+  );
+  return { ...screen, view, tab };
+}
+
+/** @param {HTMLElement} tabList */
+function takeArrowKeys(tabList) {
+  tabList.addEventListener("keydown", (event) => {
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    const tabs = [...tabList.querySelectorAll("button")].filter(({ hidden }) => !hidden);
+    const next = step && tabs.at((tabs.findIndex((tab) => tab.matches(":focus")) + step) % tabs.length);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  });
+  // After a click the arrows are for the game again.
+  tabList.addEventListener("click", ({ detail }) => {
+    if (detail > 0 && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+}
+
+/** A guest's whole page takes their colour. @param {Remote} remote */
+function wearColor({ show }) {
+  const { session } = show.connection;
+  const { style } = document.documentElement;
+  watch([session], () => {
+    style.setProperty("--player", session.value?.color ?? "");
+    style.setProperty("--accent", session.value?.role === "guest" ? paleColor(session.value.color) : "");
+  });
+}
+
+/** @param {Remote} remote @param {Store} tabStore keeps the chosen screen across a reload */
+export function shell(remote, tabStore) {
+  const { show } = remote;
+  const { session, online } = show.connection;
+  const chosen = new Signal(tabStore.get("screen") ?? "play");
+  chosen.subscribe(() => tabStore.set("screen", chosen.value));
+  const mounted = screens.map((screen) => mount(remote, screen, chosen));
+
+  const tabList = el(
+    "div",
+    { class: "tabs", role: "tablist", "aria-label": "Screens" },
+    ...mounted.map(({ tab }) => tab),
+  );
+  takeArrowKeys(tabList);
+  const nav = el("nav", {}, tabList);
+  const dock = el("div", { class: "dock" });
+  const panel = el("div", { class: "panel" });
+  const main = el("main", {}, stage(remote), dock, panel);
+  const element = el("div", { class: "shell" }, topBar(remote), nav, main, connectionBanner(remote));
+  wearColor(remote);
+
+  const desktop = mediaQuery("(min-width: 960px) and (min-height: 560px)");
+  const role = derive([session], () => session.value?.role);
+  role.subscribe(() => role.value === "guest" && chosen.set("play")); // guests land on the pad
+  watch([chosen, desktop, role, show.maySelect, show.mayAdjust, show.isOwner], () => {
+    const allowed = mounted.filter(({ needs }) => !needs || show[needs].value);
+    const tabbed = allowed.filter(({ docks }) => !(docks && desktop.value));
+    const active = tabbed.find(({ id }) => id === chosen.value) ?? tabbed[0];
+    nav.hidden = tabbed.length < (desktop.value ? 1 : 2);
+    for (const screen of mounted) {
+      const { view, tab } = screen;
+      const home = screen.docks && desktop.value ? dock : panel;
+      if (view.parentElement !== home) home.append(view);
+      view.hidden = !allowed.includes(screen) || (home === panel && screen !== active);
+      view.setAttribute("role", home === panel && !nav.hidden ? "tabpanel" : "region");
+      tab.hidden = !tabbed.includes(screen);
+      tab.tabIndex = screen === active ? 0 : -1;
+      tab.setAttribute("aria-selected", String(screen === active));
+    }
+    element.hidden = !role.value;
+    element.setAttribute("data-role", role.value ?? "");
+    element.setAttribute("data-screen", active?.id ?? "");
+    element.classList.toggle("untabbed", nav.hidden);
+  });
+  watch([online], () => element.classList.toggle("offline", !online.value));
+  return element;
+}

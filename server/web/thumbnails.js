@@ -1,0 +1,67 @@
+// Effects' pictures. Each costs the show a runner, so they are fetched one at a time, and only for cards in view.
+
+import { el } from "./dom.js";
+
+/**
+ * @import {Effect} from "./protocol.js"
+ * @import {Show} from "./show.js"
+ */
+
+export class Thumbnails {
+  #show;
+  #fetching = false;
+  /** @type {Map<string, string>} data URLs, by effect and build */
+  #known = new Map();
+  /** @type {WeakMap<Element, Effect>} */
+  #effects = new WeakMap();
+  /** @type {Set<Element>} */
+  #inView = new Set();
+  #observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.#inView.add(target);
+      else this.#inView.delete(target);
+    }
+    this.#fetch();
+  });
+
+  /** @param {Show} show */
+  constructor(show) {
+    this.#show = show;
+    show.connection.online.subscribe(() => this.#fetch());
+  }
+
+  /** Puts the effect's picture in `holder`, once it is seen. @param {Element} holder @param {Effect} effect */
+  fill(holder, effect) {
+    this.#effects.set(holder, effect);
+    holder.classList.add("waiting");
+    this.#observer.observe(holder);
+  }
+
+  async #fetch() {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    while (this.#show.connection.online.value && this.#show.maySelect.value) {
+      const [holder] = this.#inView;
+      const effect = holder && this.#effects.get(holder);
+      if (!holder || !effect) break;
+      const url = await this.#urlOf(effect);
+      if (!url && !this.#show.connection.online.value) break;
+      // A card whose picture failed keeps its icon: choosing the effect tells what is wrong with it.
+      if (url) holder.prepend(el("img", { src: url, alt: "", draggable: "false" }));
+      holder.classList.remove("waiting");
+      this.#observer.unobserve(holder);
+      this.#inView.delete(holder);
+    }
+    this.#fetching = false;
+  }
+
+  /** @param {Effect} effect */
+  async #urlOf({ id, build }) {
+    const key = `${id} ${build}`;
+    if (!this.#known.has(key)) {
+      const result = await this.#show.connection.call("effect.thumbnail", { id }).catch(() => null);
+      if (result) this.#known.set(key, `data:image/jpeg;base64,${result.jpeg}`);
+    }
+    return this.#known.get(key);
+  }
+}

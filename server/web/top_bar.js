@@ -1,0 +1,78 @@
+// What is showing, who this is, whether the show can be reached, and the buttons that move it on.
+
+import { colorName } from "./color.js";
+import { el, fill, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { derive, watch } from "./signal.js";
+import { iconButton, whileBusy } from "./widgets.js";
+import { sentence } from "./words.js";
+
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Show} from "./show.js"
+ */
+
+/** @param {Show} show */
+function transport(show) {
+  /** @param {"previous" | "next"} which @param {string} label */
+  const skip = (which, label) => {
+    const button = iconButton(which, label, () => whileBusy(button, show.changeLook(`effect.${which}`)));
+    watch([show.maySelect], () => (button.hidden = !show.maySelect.value));
+    return button;
+  };
+  const paused = derive([show.state], () => show.state.value?.paused ?? false);
+  const pause = iconButton("pause", "Pause", () => show.command("show.pause", { paused: !paused.value }));
+  pause.classList.add("raised");
+  watch([paused, show.isOwner], () => {
+    pause.hidden = !show.isOwner.value;
+    pause.title = paused.value ? "Resume" : "Pause";
+    pause.setAttribute("aria-label", pause.title);
+    fill(pause, icon(paused.value ? "play" : "pause"));
+  });
+  return el(
+    "div",
+    { class: "transport" },
+    skip("previous", "Previous effect"),
+    pause,
+    skip("next", "Next effect"),
+  );
+}
+
+/** @param {Remote} remote */
+export function topBar({ show }) {
+  const { session, online } = show.connection;
+  const title = el("h1");
+  const standing = el("p", { class: "standing" });
+  watch([show.effect, show.state, session, online], () => {
+    const effect = show.effect.value;
+    const name = effect?.name || effect?.id;
+    setText(title, name ?? "idleglow");
+    const pageTitle = name ? `${name} · idleglow` : "idleglow";
+    if (document.title !== pageTitle) document.title = pageTitle;
+
+    const guest = session.value?.role === "guest" && `You are ${colorName(session.value.color)}`;
+    const state = !online.value ? "Offline" : show.state.value?.paused ? "Paused" : "Live";
+    setText(standing, (online.value && guest) || state);
+    standing.setAttribute("data-state", state.toLowerCase());
+  });
+  return el("header", { class: "top-bar" }, el("div", { class: "now" }, title, standing), transport(show));
+}
+
+/** Says so while the connection is down, and when it is back. @param {Remote} remote */
+export function connectionBanner({ show, toasts }) {
+  const { status, session } = show.connection;
+  const banner = el("div", { class: "banner", role: "status" });
+  let interrupted = false;
+  watch([status, session], () => {
+    const { phase, reason = "" } = status.value;
+    if (interrupted && phase === "online") toasts.say("Connected again");
+    if (phase === "online" || !session.value) interrupted = false;
+    else if (phase !== "connecting") interrupted = true;
+    const words =
+      phase === "stopped"
+        ? "The show has stopped. Waiting for it…"
+        : `${sentence(reason || "Connection lost")} Reconnecting…`;
+    fill(banner, interrupted && el("p", { class: "toast" }, el("span", { class: "spinner" }), words));
+  });
+  return banner;
+}

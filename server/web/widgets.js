@@ -1,0 +1,95 @@
+// Small pieces that several screens are made of.
+
+import { el, uniqueId } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @import {Child} from "./dom.js"
+ * @import {IconName} from "./icons.js"
+ */
+
+/** @param {IconName} name @param {string} label @param {() => unknown} onclick */
+export function iconButton(name, label, onclick) {
+  return el(
+    "button",
+    { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
+}
+
+/** @param {string} title @param {Child[]} children */
+export function section(title, ...children) {
+  return el("div", { class: "section" }, el("h2", {}, title), ...children);
+}
+
+/** A row's name over its explanation. @param {string} name @param {string} [detail] */
+export function rowText(name, detail) {
+  return el("span", { class: "text" }, el("bdi", {}, name), detail && el("small", {}, detail));
+}
+
+/** A whole row that does something. @param {IconName} name @param {string} label @param {string} detail @param {() => Promise<unknown>} action */
+export function actionRow(name, label, detail, action) {
+  const button = el(
+    "button",
+    { class: "row-button" },
+    el("span", { class: "emblem" }, icon(name)),
+    rowText(label, detail),
+  );
+  button.addEventListener("click", () => button.hasAttribute("aria-busy") || whileBusy(button, action()));
+  return el("li", { class: "row split" }, button);
+}
+
+/** Marks an element as busy until the work is done. @template T @param {Element} element @param {Promise<T>} work */
+export function whileBusy(element, work) {
+  element.setAttribute("aria-busy", "true");
+  return work.finally(() => element.removeAttribute("aria-busy"));
+}
+
+/** @param {string} label @param {(on: boolean) => void} change */
+export function toggleSwitch(label, change) {
+  const input = el("input", { type: "checkbox", role: "switch", class: "switch", "aria-label": label });
+  input.addEventListener("change", () => change(input.checked));
+  return input;
+}
+
+/**
+ * One choice among a few, all in view.
+ * @param {string} label @param {{id: string, label: string}[]} options @param {(id: string) => void} choose
+ */
+export function radioGroup(label, options, choose) {
+  const name = uniqueId();
+  const element = el(
+    "div",
+    { class: "chips", role: "radiogroup", "aria-label": label },
+    ...options.map((option) =>
+      el(
+        "label",
+        { class: "option", "data-option": option.id },
+        el("input", { type: "radio", name, value: option.id, onchange: () => choose(option.id) }),
+        el("span", { class: "chip" }, el("span", { class: "text" }, option.label)),
+      ),
+    ),
+  );
+  /** @param {unknown} id */
+  const show = (id) => {
+    for (const input of element.querySelectorAll("input")) input.checked = input.value === id;
+  };
+  return { element, show };
+}
+
+/** @param {string} label */
+export function progressBar(label) {
+  const element = el("div", { class: "progress", role: "progressbar", "aria-label": label });
+  /** @param {number | null} fraction null when the end is unknown */
+  const show = (fraction) => {
+    if (fraction === null) element.removeAttribute("aria-valuenow");
+    else element.setAttribute("aria-valuenow", String(Math.round(fraction * 100)));
+    element.style.setProperty("--done", String(fraction ?? 0));
+  };
+  return { element, show };
+}
+
+/** @param {Child[]} children */
+export function warning(...children) {
+  return el("p", { class: "warning" }, icon("warning"), el("span", {}, ...children));
+}
