@@ -3,6 +3,7 @@
 #include "model/text.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 namespace rays {
@@ -70,13 +71,18 @@ std::string splitGlb(std::string_view bytes, std::string& embedded) {
     return json;
 }
 
-/// Copying and printing JSON recurse, so its depth needs a limit.
-void checkJsonDepth(const Json& value, int depth) {
+/// Makes 1.0 into 1, as Assimp needs an index to be. Copying and printing JSON recurse, so it limits the
+/// depth too.
+void mendJson(Json& value, int depth) {
+    if (const double number = value.is_number_float() ? value.get<double>() : -1;
+        number >= 0 && number < 4e9 && number == std::floor(number)) {
+        value = static_cast<std::uint64_t>(number);
+    }
     if (depth > 64) {
         refuse("its JSON is nested too deeply");
     }
     for (auto inner = value.begin(); value.is_structured() && inner != value.end(); ++inner) {
-        checkJsonDepth(*inner, depth + 1);
+        mendJson(*inner, depth + 1);
     }
 }
 
@@ -119,7 +125,7 @@ GltfData::GltfData(Source& source) {
         refuse(error.byte > text.size() ? "it is cut short: its JSON does not end"
                                         : "its JSON is broken at byte " + std::to_string(error.byte));
     }
-    checkJsonDepth(document_, 0);
+    mendJson(document_, 0);
 }
 
 void GltfData::loadBuffers(const Source& source) {

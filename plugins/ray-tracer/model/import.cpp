@@ -68,6 +68,9 @@ public:
         for (const Placed& placed : placed_) {
             append(placed);
         }
+        if (mesh_.materials.size() == 1) {
+            mesh_.materialOf = std::vector<std::uint32_t>();
+        }
         return std::move(mesh_);
     }
 

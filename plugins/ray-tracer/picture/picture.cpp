@@ -100,7 +100,7 @@ ig_cell cellOf(Style style, const glm::vec3* dot, int stride, glm::ivec2 cell) {
     }
 }
 
-void drawDotCells(Style style, Sampler& sampler, Tile tile, const idleglow::Cells& frame) {
+[[gnu::flatten]] void drawDotCells(Style style, Sampler& sampler, Tile tile, const idleglow::Cells& frame) {
     const glm::ivec2 each = dotsInCell(style);
     const std::span<const glm::vec3> dots = sampler.dots({tile.start * each, tile.size * each});
     const int stride = tile.size.x * each.x;

@@ -13,12 +13,12 @@ std::span<const glm::vec3> Sampler::dots(Tile tile) {
     if (smooth_) {
         return smoothed(tile);
     }
-    addGrid(glm::vec2(tile.start) + 0.5F, tile.size);
+    layGrid(glm::vec2(tile.start) + 0.5F, tile.size);
     return traceAdded();
 }
 
 std::span<const glm::vec3> Sampler::corners(Tile tile) {
-    addGrid(tile.start, tile.size + 1);
+    layGrid(tile.start, tile.size + 1);
     return traceAdded();
 }
 
@@ -28,10 +28,11 @@ std::span<const glm::vec3> Sampler::traceAdded() {
     return traced_;
 }
 
-void Sampler::addGrid(glm::vec2 first, glm::ivec2 count) {
+void Sampler::layGrid(glm::vec2 first, glm::ivec2 count) {
+    points_.resize(count.x * count.y);
     for (int y = 0; y < count.y; ++y) {
         for (int x = 0; x < count.x; ++x) {
-            add(first + glm::vec2(x, y));
+            points_[y * count.x + x] = pointAt(first + glm::vec2(x, y));
         }
     }
 }

@@ -25,11 +25,12 @@ public:
     std::span<const glm::vec3> corners(Tile tile);
 
     /// Notes a place for `traceAdded`.
-    void add(glm::vec2 place) { points_.push_back((place - half_) * scale_); }
+    void add(glm::vec2 place) { points_.push_back(pointAt(place)); }
     std::span<const glm::vec3> traceAdded();
 
 private:
-    void addGrid(glm::vec2 first, glm::ivec2 count);
+    glm::vec2 pointAt(glm::vec2 place) const { return (place - half_) * scale_; }
+    void layGrid(glm::vec2 first, glm::ivec2 count);
     std::span<const glm::vec3> smoothed(Tile tile);
 
     std::unique_ptr<Shader> shader_;

@@ -9,15 +9,18 @@ class ClassicShader final : public Shader {
 public:
     explicit ClassicShader(const Shot& shot) : shot_(shot) {}
 
-    void shade(std::span<const glm::vec2> points, std::vector<glm::vec3>& colors) override {
+    [[gnu::flatten]] void shade(std::span<const glm::vec2> points, std::vector<glm::vec3>& colors) override {
+        const Camera camera = shot_.camera; // a copy, which no write to a ray can be thought to change
         rays_.resize(points.size());
         for (std::size_t index = 0; index < points.size(); ++index) {
-            rays_[index] = shot_.camera.through(points[index]);
+            rays_[index] = camera.through(points[index]);
         }
-        shot_.world.intersect(rays_, true, hits_);
-        colors.resize(points.size());
+        shot_.world.intersect(rays_, shot_.coherent(), hits_);
+        colors.assign(points.size(), glm::vec3(0));
         for (std::size_t index = 0; index < points.size(); ++index) {
-            colors[index] = hits_[index].found() ? colorOf(rays_[index], hits_[index]) : glm::vec3(0);
+            if (hits_[index].found()) {
+                colors[index] = colorOf(rays_[index], hits_[index]);
+            }
         }
     }
 

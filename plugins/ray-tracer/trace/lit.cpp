@@ -67,14 +67,20 @@ public:
         : shot_(shot), look_(shot.look), backdrop_(Backdrop::of(look_.backdrop)),
           spread_(shot.dotSize / shot.camera.focus), floorAmbient_(backdrop_.ambient({0, 1, 0})) {}
 
-    void shade(std::span<const glm::vec2> points, std::vector<glm::vec3>& colors) override {
+    [[gnu::flatten]] void shade(std::span<const glm::vec2> points, std::vector<glm::vec3>& colors) override {
         light_.assign(points.size(), glm::vec3(0));
         for (std::uint32_t point = 0; point < points.size(); ++point) {
-            const Ray ray = shot_.camera.through(points[point]);
-            follow({ray.origin, glm::normalize(ray.direction)}, {glm::vec3(1), point, 0, 0, false});
+            Ray ray = shot_.camera.through(points[point]);
+            const Path path{glm::vec3(1), point, 0, 0, false};
+            ray.direction = glm::normalize(ray.direction);
+            if (shot_.world.mayHit(ray)) {
+                follow(ray, path);
+            } else {
+                meet(ray, path, Hit{});
+            }
         }
         for (int generation = 0; generation < maxGenerations && !nextRays_.empty(); ++generation) {
-            traceGeneration(generation == 0);
+            traceGeneration(generation == 0 && shot_.coherent());
         }
         nextRays_.clear();
         nextPaths_.clear();
@@ -86,22 +92,25 @@ public:
     }
 
 private:
-    void traceGeneration(bool first) {
+    void traceGeneration(bool coherent) {
         rays_.swap(nextRays_);
         paths_.swap(nextPaths_);
         nextRays_.clear();
         nextPaths_.clear();
-        shot_.world.intersect(rays_, first, hits_);
+        shot_.world.intersect(rays_, coherent, hits_);
         for (std::size_t index = 0; index < rays_.size(); ++index) {
-            const Ray& ray = rays_[index];
-            const float toFloor = distanceToFloor(ray);
-            if (hits_[index].distance < toFloor) {
-                meetSolid(ray, paths_[index], hits_[index]);
-            } else if (toFloor < Hit::never) {
-                meetFloor(ray, paths_[index], toFloor);
-            } else {
-                meetSky(ray.direction, paths_[index]);
-            }
+            meet(rays_[index], paths_[index], hits_[index]);
+        }
+    }
+
+    void meet(const Ray& ray, const Path& path, const Hit& hit) {
+        const float toFloor = distanceToFloor(ray);
+        if (hit.distance < toFloor) {
+            meetSolid(ray, path, hit);
+        } else if (toFloor < Hit::never) {
+            meetFloor(ray, path, toFloor);
+        } else {
+            meetSky(ray.direction, path);
         }
     }
 
@@ -235,7 +244,8 @@ private:
 
     /// A reflection that is not traced still shows the sky.
     void reflect(const Ray& ray, Path path) {
-        if (++path.bounces > look_.reflections || strongest(path.weight) < 3 * faintest) {
+        if (++path.bounces > look_.reflections || strongest(path.weight) < 3 * faintest ||
+            (ray.direction.y > 0 && !shot_.world.mayHit(ray))) {
             meetSky(ray.direction, path);
         } else {
             follow(ray, path);
@@ -250,7 +260,8 @@ private:
     }
 
     void addIfUnshadowed(glm::vec3 position, glm::vec3 light, const Path& path) {
-        if (!look_.shadows || strongest(light) < (path.bounces > 0 ? faintest : 1e-4F)) {
+        if (!look_.shadows || strongest(light) < (path.bounces > 0 ? faintest : 1e-4F) ||
+            !shot_.world.mayHit({position, Backdrop::toKey})) {
             light_[path.point] += light;
         } else {
             shadowRays_.push_back({position, Backdrop::toKey});

@@ -31,6 +31,10 @@ struct Shot {
     float floorHeight = 0;
     float dotSize = 0; ///< the height of one dot of the picture, on the scale of v
     bool bare = false; ///< the sky shows only in what reflects it
+
+    /// Whether neighbouring dots tend to see the same triangles. In a terminal, a fine mesh has many to a
+    /// dot.
+    bool coherent() const { return dotSize * dotSize * static_cast<float>(world.triangles()) < 16; }
 };
 
 /// One for each thread. A point's colour does not depend on the others that come with it.

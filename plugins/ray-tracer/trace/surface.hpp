@@ -11,11 +11,11 @@ public:
     Surface(const Shot& shot, const Hit& hit, float width)
         : mesh_(shot.world.mesh(hit.part)), rotation_(shot.world.rotation(hit.part)), hit_(hit),
           material_(mesh_.materials[mesh_.materialOf.empty() ? 0 : mesh_.materialOf[hit.triangle]]),
-          area_(mesh_.areaVector(hit.triangle)), paint_(shot.look.paint), width_(width) {}
+          paint_(shot.look.paint), width_(width) {}
 
     const Material& material() const { return material_; }
 
-    glm::vec3 flatNormal() const { return rotation_ * unitOr(area_, {0, 1, 0}); }
+    glm::vec3 flatNormal() const { return rotation_ * unitOr(hit_.areaVector, {0, 1, 0}); }
     glm::vec3 smoothNormal() const { return rotation_ * unitOr(blend(mesh_.normals), {0, 1, 0}); }
 
     /// The colour, with the colour map's alpha.
@@ -32,7 +32,7 @@ public:
         }
         const glm::vec2* uv = &mesh_.uvs[3 * hit_.triangle];
         const float uvArea = std::abs(glm::determinant(glm::mat2(uv[1] - uv[0], uv[2] - uv[0])));
-        return map->sample(blend(mesh_.uvs), width_ * std::sqrt(uvArea / glm::length(area_)));
+        return map->sample(blend(mesh_.uvs), width_ * std::sqrt(uvArea / glm::length(hit_.areaVector)));
     }
 
     /// How far the curved surface that the normals describe stands above the flat triangle. Shadow rays
@@ -57,9 +57,9 @@ private:
 
     const Mesh& mesh_;
     const glm::mat3& rotation_;
-    Hit hit_;
+    const Hit& hit_;
     const Material& material_;
-    glm::vec3 area_;
+
     glm::vec3 paint_;
     float width_;
 };

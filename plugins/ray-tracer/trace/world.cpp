@@ -66,12 +66,6 @@ float radiusOf(const Mesh& mesh) {
     return std::sqrt(squared);
 }
 
-bool reachesBall(const Ray& ray, float radius) {
-    const float outside = glm::dot(ray.origin, ray.origin) - radius * radius;
-    const float along = glm::dot(ray.origin, ray.direction);
-    return outside <= 0 || (along < 0 && along * along >= outside * glm::dot(ray.direction, ray.direction));
-}
-
 struct Packet {
     static constexpr int width = 8;
 
@@ -97,10 +91,10 @@ struct Packet {
 };
 
 /// Gives `trace` the rays that can hit anything, in full packets. Most of a picture is backdrop.
-void forEachPacket(std::span<const Ray> rays, float radius, const auto& trace) {
+void forEachPacket(std::span<const Ray> rays, const World& world, const auto& trace) {
     Packet packet;
     for (std::size_t index = 0; index < rays.size(); ++index) {
-        if (reachesBall(rays[index], radius)) {
+        if (world.mayHit(rays[index])) {
             packet.add(rays[index], index);
         }
         if (packet.count == Packet::width || (packet.count > 0 && index + 1 == rays.size())) {
@@ -120,7 +114,8 @@ struct World::Handles {
     SceneHandle whole;
 };
 
-World::World(const Scene& scene, int threads) : handles_(std::make_unique<Handles>()) {
+World::World(const Scene& scene, int threads)
+    : triangles_(scene.triangles()), handles_(std::make_unique<Handles>()) {
     handles_->device.reset(rtcNewDevice(("threads=" + std::to_string(threads)).c_str()));
     RTCDevice device = handles_->device.get();
     throwOnError(device);
@@ -159,13 +154,14 @@ void World::pose(const Scene& scene, double seconds) {
 void World::intersect(std::span<const Ray> rays, bool coherent, std::vector<Hit>& hits) const {
     hits.assign(rays.size(), Hit{});
     Query query(handles_->whole.get(), coherent);
-    forEachPacket(rays, radius_, [&](Packet& packet) {
+    forEachPacket(rays, *this, [&](Packet& packet) {
         query.nearest(packet.valid.data(), packet.lanes);
         const RTCHit8& found = packet.lanes.hit;
         for (int lane = 0; lane < packet.count; ++lane) {
             if (found.geomID[lane] != RTC_INVALID_GEOMETRY_ID) {
                 hits[packet.source[lane]] = {packet.lanes.ray.tfar[lane], found.instID[0][lane],
-                                             found.primID[lane], glm::vec2(found.u[lane], found.v[lane])};
+                                             found.primID[lane], glm::vec2(found.u[lane], found.v[lane]),
+                                             glm::vec3(found.Ng_x[lane], found.Ng_y[lane], found.Ng_z[lane])};
             }
         }
     });
@@ -174,7 +170,7 @@ void World::intersect(std::span<const Ray> rays, bool coherent, std::vector<Hit>
 void World::occlude(std::span<const Ray> rays, std::vector<std::uint8_t>& blocked) const {
     blocked.assign(rays.size(), 0);
     Query query(handles_->whole.get(), true);
-    forEachPacket(rays, radius_, [&](Packet& packet) {
+    forEachPacket(rays, *this, [&](Packet& packet) {
         query.any(packet.valid.data(), packet.lanes.ray);
         for (int lane = 0; lane < packet.count; ++lane) {
             blocked[packet.source[lane]] = packet.lanes.ray.tfar[lane] < 0 ? 1 : 0;

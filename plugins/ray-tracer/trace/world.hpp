@@ -19,7 +19,8 @@ struct Hit {
     float distance = never; ///< in lengths of the ray's direction
     std::uint32_t part = 0;
     std::uint32_t triangle = 0;
-    glm::vec2 weights{0}; ///< of the triangle's second and third corners
+    glm::vec2 weights{0};    ///< of the triangle's second and third corners
+    glm::vec3 areaVector{0}; ///< as Mesh::areaVector gives it
 
     bool found() const { return distance < never; }
 };
@@ -35,10 +36,19 @@ public:
     /// Poses the parts. `scene` has the meshes that this was made with.
     void pose(const Scene& scene, double seconds);
 
+    std::size_t triangles() const { return triangles_; }
     const Mesh& mesh(std::uint32_t part) const { return *meshes_[part]; }
     const glm::mat3& rotation(std::uint32_t part) const { return rotations_[part]; }
 
-    /// Each ray's nearest hit. It is faster if `coherent` truly says that neighbours run side by side.
+    /// A quick test, which is false for most of the rays that hit nothing, and for no other.
+    bool mayHit(const Ray& ray) const {
+        const float outside = glm::dot(ray.origin, ray.origin) - radius_ * radius_;
+        const float along = glm::dot(ray.origin, ray.direction);
+        return outside <= 0 ||
+               (along < 0 && along * along >= outside * glm::dot(ray.direction, ray.direction));
+    }
+
+    /// Each ray's nearest hit. It is faster if `coherent` truly says that neighbours meet the same triangles.
     void intersect(std::span<const Ray> rays, bool coherent, std::vector<Hit>& hits) const;
     /// Whether each ray hits anything.
     void occlude(std::span<const Ray> rays, std::vector<std::uint8_t>& blocked) const;
@@ -49,6 +59,7 @@ private:
     std::vector<std::shared_ptr<const Mesh>> meshes_;
     std::vector<float> radii_;
     std::vector<glm::mat3> rotations_;
+    std::size_t triangles_;
     float radius_ = 0; ///< of a ball round the origin that holds every part
     std::unique_ptr<Handles> handles_;
 };

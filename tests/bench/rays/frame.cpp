@@ -56,7 +56,7 @@ public:
     }
 
     int traceSingly() const {
-        Query query(scene_, true);
+        Query query(scene_, false);
         int hits = 0;
         for (RTCRayHit ray : singles_) {
             query.nearest(ray);
@@ -65,9 +65,9 @@ public:
         return hits;
     }
 
-    int tracePackets() const {
+    int tracePackets(bool coherent) const {
         alignas(32) constexpr std::array<int, 8> valid{-1, -1, -1, -1, -1, -1, -1, -1};
-        Query query(scene_, true);
+        Query query(scene_, coherent);
         int hits = 0;
         for (RTCRayHit8 packet : packets_) {
             query.nearest(valid.data(), packet);
@@ -98,12 +98,14 @@ bool measureBunny(Stage& stage) {
     const auto shot = [&] { return stage.shot(moment, {}, 1, aspect, {.shading = Shading::classic}); };
     const std::vector<Ray> rays = raysThroughCells(shot().camera);
     const auto corners = oracle::posedCorners<glm::vec3>(stage.scene(), moment);
-    const BareEmbree bare(corners, rays);
+    // One each: with a shared tree, each would warm the caches for the next, and only the frame would start
+    // cold.
+    const std::array<BareEmbree, 3> bare{{{corners, rays}, {corners, rays}, {corners, rays}}};
     CellCanvas cells{columns, rows};
-    std::array<int, 4> hits{}; // each way must find the same bunny
-    const std::vector<double> seconds = testing::alternate(301, {[&] { cells.draw(shot(), Style::blocks); },
-                                                                 [&] { hits[1] = bare.traceSingly(); },
-                                                                 [&] { hits[2] = bare.tracePackets(); }});
+    std::array<int, 5> hits{}; // each way must find the same bunny
+    const std::vector<double> seconds = testing::alternate(
+        301, {[&] { cells.draw(shot(), Style::blocks); }, [&] { hits[1] = bare[0].traceSingly(); },
+              [&] { hits[2] = bare[1].tracePackets(false); }, [&] { hits[4] = bare[2].tracePackets(true); }});
     const double exhaustive = testing::cpuSeconds([&] {
         for (const Ray& ray : rays) {
             hits[3] += oracle::nearestHit(corners, ray.origin, ray.direction).found() ? 1 : 0;
@@ -117,11 +119,13 @@ bool measureBunny(Stage& stage) {
     testing::printFigure("a whole frame", seconds[0] * 1e3, "ms");
     testing::printFigure("Embree's bare rays, singly", seconds[1] * 1e3, "ms");
     testing::printFigure("Embree's bare rays, in packets of 8", seconds[2] * 1e3, "ms");
+    testing::printFigure("Embree's bare rays, in coherent packets of 8", seconds[3] * 1e3, "ms");
     testing::printFigure("every triangle for every ray", exhaustive * 1e3, "ms");
     testing::printTarget("faster than every triangle", exhaustive / seconds[0], "times",
                          testing::Bound::atLeast, 1000);
-    testing::printTarget("a frame over the faster of Embree's two",
-                         seconds[0] / std::min(seconds[1], seconds[2]), "times", testing::Bound::atMost, 2);
+    testing::printTarget("a frame over the fastest of Embree's three",
+                         seconds[0] / std::min({seconds[1], seconds[2], seconds[3]}), "times",
+                         testing::Bound::atMost, 2);
     return std::all_of(hits.begin(), hits.end(), [&](int count) { return std::abs(count - hits[0]) <= 2; });
 }
 
@@ -153,7 +157,7 @@ int main(int count, char** arguments) {
     Stage stage(1);
     stage.show(Folder().load(path, bytes.str()));
     if (!measureBunny(stage)) {
-        std::fprintf(stderr, "the four ways of tracing hit different numbers of cells\n");
+        std::fprintf(stderr, "the ways of tracing hit different numbers of cells\n");
         return 1;
     }
     measureDefaultScene();

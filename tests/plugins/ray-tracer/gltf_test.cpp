@@ -12,6 +12,7 @@ private slots:
     void aBufferMayBeBesideItOrWithinIt();
     void eachNodeShowsItsMesh_andAMirroredOneStillFacesOutwards();
     void instancesOnTheGpuAreAllShown();
+    void aWholeNumberMayHaveAPoint();
     void quantisedPositionsAreRead();
     void sparseValuesReplaceOthers();
     void morphTargetsAreMixedInAtTheirWeights();
@@ -98,6 +99,10 @@ void Gltf::instancesOnTheGpuAreAllShown() {
         R"([{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":2}}}}])";
     QVERIFY(shows(file({{gltfNodes, nodes}}, accessor("VEC3", 5126, 2), bytesOf<float>({0, 0, 0, 4, 0, 1})),
                   withCopy(glm::dvec3(1), {4, 0, 1})));
+}
+
+void Gltf::aWholeNumberMayHaveAPoint() {
+    QVERIFY(shows(file({{":0", ":0.0"}, {":12", ":1.2e1"}}), Solid::tetrahedron()));
 }
 
 void Gltf::quantisedPositionsAreRead() {

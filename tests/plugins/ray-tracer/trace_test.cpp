@@ -64,6 +64,8 @@ private slots:
                 QCOMPARE(hits[index].triangle + hits[index].part * 288, expected.triangle);
                 QVERIFY(std::abs(hits[index].distance - expected.distance) < 1e-3F);
                 QVERIFY(glm::distance(hits[index].weights, expected.weights) < 1e-2F);
+                QVERIFY(near(hits[index].areaVector,
+                             world.mesh(hits[index].part).areaVector(hits[index].triangle)));
             }
         }
         QVERIFY(found > 500 && found < 1500);
