@@ -1,0 +1,10 @@
+// A new connection: the page, POST /rpc, uploads, and the way to a WebSocket.
+#pragma once
+
+#include "server/hub.hpp"
+
+namespace glow::server {
+
+void serveHttp(Hub& hub, const Client& client, Socket socket);
+
+} // namespace glow::server

@@ -1,0 +1,44 @@
+// HTTP, WebSocket and JSON-RPC, on a thread of their own.
+#pragma once
+
+#include "server/admission.hpp"
+#include "server/service.hpp"
+
+namespace glow::server {
+
+struct Document {
+    std::string mediaType;
+    std::string body;
+};
+
+/// PEM files.
+struct TlsFiles {
+    std::string certificate;
+    std::string key;
+};
+
+struct Options {
+    Sites sites;
+    /// With these, one port takes both TLS and, from this machine only, plain HTTP.
+    std::optional<TlsFiles> tls;
+    /// Served besides the page, by target, such as "/reference".
+    std::map<std::string, Document> documents;
+};
+
+/// Its functions throw std::runtime_error, with a message for the user.
+class Server {
+public:
+    Server(Service& service, Options options);
+    /// Says goodbye to its clients, waiting a moment at most.
+    ~Server();
+
+    /// Listens here and no longer where it did, and returns the port. Clients stay connected. On failure it
+    /// listens as before.
+    int listen(const std::string& address, int port);
+
+private:
+    struct Running;
+    std::unique_ptr<Running> running_;
+};
+
+} // namespace glow::server
