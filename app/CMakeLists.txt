@@ -4,6 +4,6 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network OpenGLWidgets WebSocke
 # Signals are plain callbacks here, so nothing needs moc, and `signals` and `slots` stay ordinary words.
 add_compile_definitions(QT_NO_KEYWORDS)
 
-foreach(part model runner host library show display control cli)
+foreach(part model runner host library show display control client cli)
   add_subdirectory(${part})
 endforeach()

@@ -1,13 +1,18 @@
 #include "cli/subcommands.hpp"
+#include "display/window/display_probe.hpp"
 #include "model/failure.hpp"
 
 #include <csignal>
 
 int main(int argc, char** argv) {
     using namespace glow;
+    if (argc > 1 && std::string_view(argv[1]) == displayProbeFlag) {
+        return answerDisplayProbe(argc, argv);
+    }
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
     try {
-        const std::vector<Subcommand> subcommands{renderSubcommand(), listSubcommand(), describeSubcommand(),
+        const std::vector<Subcommand> subcommands{runSubcommand(),      renderSubcommand(), listSubcommand(),
+                                                  describeSubcommand(), ctlSubcommand(),    pairSubcommand(),
                                                   validateSubcommand()};
         const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
         if (const auto* status = std::get_if<int>(&parsed)) {

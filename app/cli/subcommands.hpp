@@ -5,9 +5,12 @@
 
 namespace glow {
 
+Subcommand runSubcommand();
 Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();
+Subcommand ctlSubcommand();
+Subcommand pairSubcommand();
 Subcommand validateSubcommand();
 
 } // namespace glow

@@ -57,8 +57,8 @@ Settings Workshop::readSettings(const Arguments& arguments, Config config) {
     applyAssignments(flagged, arguments.settings, {});
 
     // The config's preset and values are meant for the config's effect, and a preset replaces every value.
-    const bool otherEffect =
-        assigns(arguments.settings, "effect") && flagged.look.effect.text != settings.look.effect.text;
+    const bool otherEffect = assigns(arguments.settings, "effect") && assigns(configured, "effect") &&
+                             flagged.look.effect.text != settings.look.effect.text;
     if (otherEffect || assigns(arguments.settings, "preset")) {
         settings.look = {};
     }

@@ -1,5 +1,6 @@
 #include "control/show_commands.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace glow {
@@ -21,6 +22,16 @@ void selectFor(const Theatre& theatre, const Call& call, const EffectPtr& effect
     theatre.show.select({effect, valuesFromJson(effect->descriptor, params, theatre.filesFor(*call.session)),
                          call.has("fade") ? std::optional(call.number("fade")) : std::nullopt},
                         answerWithState(theatre, call));
+}
+
+void setFor(const Theatre& theatre, const Call& call) {
+    Values values = valuesFromJson(theatre.showing()->descriptor, call.arguments.at("values"),
+                                   theatre.filesFor(*call.session));
+    const auto isFile = [](const auto& entry) { return std::holds_alternative<FileRef>(entry.second); };
+    if (call.session->role != Role::owner && std::ranges::any_of(values, isFile)) {
+        throw Failure::forbidden("only the owner may take a file away");
+    }
+    theatre.show.set(std::move(values), answerWithState(theatre, call));
 }
 
 void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
@@ -85,13 +96,7 @@ void addStateCommands(CommandTable& table, const Theatre& theatre) {
                "Changes parameters: all on one frame, or none.",
                {Argument::object("values", "Values by parameter id.")},
                "The state.",
-               onceSettled(show,
-                           [&](const Call& call) {
-                               show.set(valuesFromJson(theatre.showing()->descriptor,
-                                                       call.arguments.at("values"),
-                                                       theatre.filesFor(*call.session)),
-                                        answerWithState(theatre, call));
-                           }),
+               onceSettled(show, [&](const Call& call) { setFor(theatre, call); }),
                false,
                "params"});
     table.add({"params.reset",

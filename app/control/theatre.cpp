@@ -108,6 +108,12 @@ Show::Selection Theatre::selectionFor(const Look& look, const EffectPtr& otherwi
         throw Failure::system("no effect was found; reinstall idleglow, or give a --plugin-dir");
     }
     for (const auto& [setting, base] : look.set) {
+        const std::string_view id = trimmed(std::string_view(setting).substr(0, setting.find('=')));
+        if (!base.empty() && selection.effect->descriptor.findParam(id) == nullptr) {
+            logLine("the config sets " + inQuotes(id) + ", which " + selection.effect->descriptor.id +
+                    " does not have");
+            continue;
+        }
         Values set = valuesFromSettings(selection.effect->descriptor, {setting}, filesFor({.base = base}));
         set.merge(selection.values);
         selection.values = set;

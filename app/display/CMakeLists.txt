@@ -1,6 +1,13 @@
 pkg_check_modules(display_libraries REQUIRED IMPORTED_TARGET libjpeg libpng)
+find_path(QRCODEGEN_INCLUDE qrcodegen.hpp PATH_SUFFIXES qrcodegen qrcodegencpp REQUIRED)
+find_library(QRCODEGEN_LIBRARY qrcodegencpp REQUIRED)
 
 idleglow_add_part(display GLUE
-  cell_painter.cpp compositor.cpp encoders.cpp file_display.cpp glyph_masks.cpp row_scaler.cpp)
-target_link_libraries(display PUBLIC model PRIVATE Qt6::Gui PkgConfig::display_libraries)
+  cell_painter.cpp compositor.cpp encoders.cpp file_display.cpp glyph_masks.cpp qr_code.cpp row_scaler.cpp
+  window/display_probe.cpp window/gl_surface.cpp window/overlays.cpp window/raster_surface.cpp
+  window/show_window.cpp window/window_input.cpp window/window_menu.cpp)
+target_include_directories(display SYSTEM PRIVATE "${QRCODEGEN_INCLUDE}")
+target_link_libraries(display
+  PUBLIC model Qt6::Widgets
+  PRIVATE Qt6::OpenGLWidgets PkgConfig::display_libraries "${QRCODEGEN_LIBRARY}")
 idleglow_optimise(cell_painter.cpp encoders.cpp row_scaler.cpp)

@@ -56,6 +56,8 @@ public:
     void forgive(const Effect& effect);
 
     const RunnerOptions& runners() const { return runners_; }
+    /// For effects that start from now on.
+    void setMemoryMb(int megabytes) { runners_.memoryMb = megabytes; }
 
     Listeners changed;
 

@@ -2,5 +2,5 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
 idleglow_add_part(library GLUE
-  config.cpp devices.cpp folders.cpp media.cpp presets.cpp settings.cpp stored_file.cpp tokens.cpp)
+  config.cpp devices.cpp endpoint.cpp folders.cpp media.cpp presets.cpp settings.cpp stored_file.cpp tokens.cpp)
 target_link_libraries(library PUBLIC model PRIVATE Qt6::Core OpenSSL::Crypto tomlplusplus::tomlplusplus)

@@ -19,9 +19,9 @@ Show::~Show() = default;
 
 Show::Stage Show::prepare(const Selection& selection) {
     const Descriptor& declared = selection.effect->descriptor;
-    const bool showing = current_ && current_->running.effect().descriptor.id == declared.id;
     RunningEffect::Setup setup{selection.effect, selection.values, seed_, output_};
-    Values earlier = valuesThatFit(declared, showing ? values() : remembered[declared.id]);
+    Values earlier =
+        valuesThatFit(declared, remembered.contains(declared.id) ? remembered[declared.id] : Values());
     std::erase_if(earlier, [](const auto& entry) { // a file may have gone since
         const auto* file = std::get_if<FileRef>(&entry.second);
         return file != nullptr && fileStamp(file->path).empty();
@@ -67,9 +67,6 @@ void Show::enter(double fadeSeconds) {
     const Stage leaving = std::exchange(current_, incoming_);
     // In the middle of a fade, the new one starts from whichever effect shows more.
     const bool keepOutgoing = outgoing_ && fadedSeconds_ < fadeSeconds_ / 2;
-    if (leaving) {
-        remembered[leaving->running.effect().descriptor.id] = leaving->running.values();
-    }
     const Stage dropped = std::exchange(outgoing_, fadeSeconds <= 0 ? nullptr
                                                    : keepOutgoing   ? outgoing_
                                                                     : leaving);
@@ -178,6 +175,7 @@ void Show::resized(const Output& output) {
     if (paused_ && current_) {
         current_->draw();
     }
+    announce();
 }
 
 void Show::tick(double seconds) {
@@ -269,6 +267,12 @@ void Show::progressed() {
 }
 
 void Show::announce() {
+    if (current_) {
+        const Descriptor& declared = effect()->descriptor;
+        Values& kept = remembered[declared.id] = values();
+        std::erase_if(kept,
+                      [&](const auto& entry) { return entry.second == declared.param(entry.first).initial; });
+    }
     ++revision_;
     changed.notify();
 }

@@ -41,6 +41,8 @@ public:
     void set(Values values, const Done& done);
     void setPaused(bool paused);
     void setFpsCap(std::optional<double> cap);
+    /// For effects that start from now on.
+    void setSeed(std::uint64_t seed) { seed_ = seed; }
     void setDefaultFade(double seconds) { defaultFade_ = seconds; }
 
     PlayerId addPlayer(bool guest);
@@ -67,11 +69,12 @@ public:
     int restarts() const { return restarts_; }
     bool paused() const { return paused_; }
     const Output& output() const { return output_; }
-    /// Grows with every change of effect, values, pause or progress.
+    /// Grows with every change of effect, values, pause, size or progress.
     std::uint64_t revision() const { return revision_; }
 
     Screens screens;
-    /// Each effect's values when it was last shown.
+    /// The values that each effect was last shown with, apart from its defaults, which a new build may
+    /// change.
     std::map<std::string, Values> remembered;
     Listeners changed;
 

@@ -15,6 +15,8 @@ class RunningEffect;
 class Thumbnails {
 public:
     static constexpr Size size{480, 270};
+    static constexpr Size output{960,
+                                 540}; ///< what the effect draws for, since cells at `size` would be too few
     using Ready = std::function<void(const std::shared_ptr<const Frame>&, const Outcome&)>;
 
     explicit Thumbnails(const Catalog& catalog);

@@ -15,7 +15,7 @@ using Color = std::uint32_t;
 /// An opaque colour from channels of 0 to 1. Values outside that range are clamped.
 constexpr Color rgb(double red, double green, double blue) {
     const auto channel = [](double value) {
-        return value > 0 ? static_cast<Color>(std::min(value, 1.0) * 255 + 0.5) : Color{0};
+        return value > 0 ? (static_cast<Color>(std::min(value, 1.0) * 510) + 1) / 2 : Color{0};
     };
     return 0xFF000000U | channel(red) << 16 | channel(green) << 8 | channel(blue);
 }

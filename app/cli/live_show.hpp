@@ -1,0 +1,44 @@
+// A whole live show with its remote, waiting only for a display.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "model/command_sink.hpp"
+
+#include <memory>
+
+namespace glow {
+
+/// The options of every live subcommand.
+std::vector<Option> liveOptions();
+
+/// Needs a QGuiApplication, which must outlive it. In order: construct, attach, start, run.
+class LiveShow {
+public:
+    /// `output` is the display's size to begin with. Throws if the flags or the config are wrong.
+    LiveShow(const Arguments& arguments, const Output& output);
+    ~LiveShow();
+
+    Viewport& viewport();
+    /// As the local player, who is an owner.
+    CommandSink& commands();
+    [[nodiscard]] Subscription attach(FrameSink& sink);
+
+    /// Listens, and returns once the first effect has drawn. Throws if the port is taken, or if an effect, a
+    /// preset or a value that was asked for is wrong. An effect that fails gives way to another.
+    void start();
+    /// Until QCoreApplication::quit(), SIGINT, SIGTERM or SIGHUP. Returns the exit status.
+    static int run();
+
+    const Settings& settings() const;
+    /// Lets a browser on this machine in as the owner. Empty if the remote is off.
+    std::string link() const;
+
+    /// The config has been edited. It gets the settings from before.
+    ListenersOf<const Settings&> reconfigured;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace glow

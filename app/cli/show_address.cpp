@@ -1,0 +1,93 @@
+#include "cli/show_address.hpp"
+
+#include "cli/workshop.hpp"
+#include "display/qr_code.hpp"
+#include "library/endpoint.hpp"
+#include "library/tokens.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace glow {
+
+std::vector<Option> withAddressOptions(std::vector<Option> options) {
+    options.push_back({"instance", "NAME", "Which of this machine's shows is meant"});
+    options.push_back({"url", "URL", "A show elsewhere: its address, or a link from `idleglow pair`"});
+    options.push_back(
+        {"token-file", "FILE", "The token for it. With a pairing link, the new token is saved here."});
+    options.push_back({"ca-file", "FILE", "A PEM certificate to trust, such as a show's self-signed one"});
+    return options;
+}
+
+ShowAddress showAddress(const Arguments& arguments) {
+    const Folders folders(arguments.option("instance"));
+    const auto local = arguments.has("url") ? std::nullopt : findEndpoint(folders.state);
+    if (!local && !arguments.has("url")) {
+        const std::string instance =
+            arguments.has("instance") ? " --instance " + arguments.option("instance") : "";
+        throw Failure::system("no show is running here with its remote on; start one with `idleglow run" +
+                              instance + "`, or give --url");
+    }
+    ShowAddress address = ShowAddress::parse(local ? local->url : arguments.option("url"));
+    address.certificate = arguments.option("ca-file", local ? local->certificate : "");
+    const bool here =
+        local || address.page.host() == u"localhost" || QHostAddress(address.page.host()).isLoopback();
+    if (address.token.empty()) {
+        if (!here && !arguments.has("token-file")) {
+            throw Failure::invalid(
+                "a show on another machine needs --token-file, or a link from its `idleglow pair` as --url");
+        }
+        const Path file = arguments.option("token-file", folders.tokenFile);
+        address.token = readToken(file).value_or("");
+        if (address.token.empty()) {
+            throw Failure::system("there is no token in " + file.string());
+        }
+    }
+    return address;
+}
+
+void keepIssuedToken(const Connection& connection, const Arguments& arguments) {
+    if (connection.session().contains("token") && arguments.has("token-file")) {
+        replaceFile(arguments.option("token-file"), connection.session()["token"].get<std::string>() + "\n");
+    }
+}
+
+std::unique_ptr<Connection> connectToShow(const Arguments& arguments) {
+    auto connection = std::make_unique<Connection>(
+        showAddress(arguments), "ctl on " + QSysInfo::machineHostName().toStdString(), false);
+    Subscription waiting;
+    await([&](const Done& done) { waiting = connection->statusChanged.add(done); });
+    keepIssuedToken(*connection, arguments);
+    return connection;
+}
+
+Json awaitCall(CommandSink& show, const std::string& method, const Json& params) {
+    Json answered;
+    await([&](const Done& done) {
+        show.call(method, params, [&answered, done](const Json& result, const Outcome& outcome) {
+            answered = result;
+            done(outcome);
+        });
+    });
+    return answered;
+}
+
+std::string linkInWords(const Json& link) {
+    std::string text = qrForTerminal(link.at("qr"));
+    text += link.contains("code")
+                ? "Scan this with a phone, or open the link. It works once, for five minutes.\n"
+                : "Guests scan this with a phone, or open the link.\n";
+    text += printable(link.at("url").get<std::string>()) + "\n";
+    return link.contains("warning") ? text + printable(link["warning"].get<std::string>()) + "\n" : text;
+}
+
+bool outputIsJournal() {
+    struct stat output = {};
+    return ::fstat(STDOUT_FILENO, &output) == 0 &&
+           qgetenv("JOURNAL_STREAM").toStdString() ==
+               std::to_string(output.st_dev) + ":" + std::to_string(output.st_ino);
+}
+
+} // namespace glow

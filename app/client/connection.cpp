@@ -1,0 +1,221 @@
+#include "client/connection.hpp"
+
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <QFile>
+#include <QNetworkProxy>
+#include <QNetworkReply>
+
+namespace glow {
+namespace {
+
+constexpr int defaultPort = 7469;
+constexpr int closedAsRevoked = 4002;
+constexpr std::chrono::seconds longestSilence{8}; // the server pings a quiet socket each second or two
+constexpr std::chrono::seconds reconnectDelay{1};
+
+/// The failure in a JSON-RPC response, if it has one.
+Outcome failureIn(const Json& response) {
+    if (!response.is_object() || !response.contains("error") || !response["error"].is_object()) {
+        return std::nullopt;
+    }
+    return Failure::fromCode(response["error"].value("code", 0), response["error"].value("message", ""));
+}
+
+} // namespace
+
+ShowAddress ShowAddress::parse(const std::string& text) {
+    const bool bare = text.find("://") == std::string::npos;
+    QUrl url(QString::fromStdString(bare ? "http://" + text : text), QUrl::StrictMode);
+    const QString scheme = url.scheme();
+    if (!url.isValid() || url.host().isEmpty() ||
+        !QStringList{"http", "https", "ws", "wss"}.contains(scheme)) {
+        throw Failure::invalid("--url takes an address such as http://192.168.1.20:7469, not " +
+                               inQuotes(text.substr(0, text.find('#'))));
+    }
+    const std::string token = url.fragment().section(u'=', 1).toStdString();
+    QString path = url.path();
+    path.chop(path.endsWith(u"/rpc") ? 3 : 0);
+    url.setScheme(scheme.endsWith(u's') && scheme != u"ws" ? "https" : "http");
+    url.setPort(url.port(bare ? defaultPort : -1));
+    url.setPath(path.endsWith(u'/') ? path : path + u'/');
+    return {url.adjusted(QUrl::RemoveFragment | QUrl::RemoveQuery), token};
+}
+
+Connection::Connection(ShowAddress address, std::string name, bool persistent)
+    : address_(std::move(address)), name_(std::move(name)), persistent_(persistent) {
+    const std::string where = address_.page.toString().toStdString();
+    socket_.setProxy(QNetworkProxy::NoProxy); // a web proxy would be shown the token
+    silence_.setSingleShot(true);
+    silence_.callOnTimeout(
+        [this, where] { lose(Failure::system("the show at " + where + " does not answer")); });
+    connect(&socket_, &QWebSocket::connected, this, [this] {
+        send("session.hello", {{"protocol", 1}, {"token", address_.token}, {"name", name_}},
+             [this](const Json& result, const Outcome& outcome) {
+                 if (outcome) {
+                     persistent_ = persistent_ && outcome->kind != Failure::Kind::unauthenticated;
+                     lose(*outcome);
+                     return;
+                 }
+                 address_.token = result.value("token", address_.token);
+                 session_ = std::make_shared<const Json>(result);
+                 connected_ = true;
+                 statusChanged.notify({});
+             });
+    });
+    connect(&socket_, &QWebSocket::stateChanged, this, [this, where](QAbstractSocket::SocketState state) {
+        if (state != QAbstractSocket::UnconnectedState) {
+            return;
+        }
+        QTimer::singleShot(0, this, [this, where] { // by when the socket knows why
+            const QString reason =
+                socket_.closeReason().isEmpty() ? socket_.errorString() : socket_.closeReason();
+            persistent_ = persistent_ && socket_.closeCode() != closedAsRevoked;
+            lose(Failure::system((connected_ ? "lost the show at " : "cannot reach the show at ") + where +
+                                 ": " + reason.toStdString()));
+        });
+    });
+    connect(&socket_, &QWebSocket::sslErrors, this, [this, where](const QList<QSslError>& errors) {
+        if (trusts(errors)) {
+            socket_.ignoreSslErrors();
+        } else {
+            lose(Failure::system("cannot trust the show at " + where + ": " +
+                                 errors.first().errorString().toStdString() +
+                                 "; give its certificate with --ca-file"));
+        }
+    });
+    connect(&socket_, &QWebSocket::textMessageReceived, this, [this](const QString& text) { receive(text); });
+    connect(&socket_, &QWebSocket::binaryMessageReceived, this,
+            [this](const QByteArray& jpeg) { pictures.notify(jpeg); });
+    connect(&socket_, &QWebSocket::pong, this, [this] { silence_.start(longestSilence); });
+    auto* pinger = new QTimer(this);
+    pinger->callOnTimeout([this] { connected_ ? socket_.ping() : void(); });
+    pinger->start(longestSilence / 4);
+    open();
+}
+
+Connection::~Connection() {
+    socket_.disconnect(this);
+    socket_.close();
+}
+
+bool Connection::trusts(const QList<QSslError>& errors) const {
+    if (address_.certificate.empty()) {
+        return false;
+    }
+    const auto given = QSslCertificate::fromPath(QString::fromStdString(address_.certificate), QSsl::Pem);
+    return std::ranges::all_of(errors,
+                               [&](const QSslError& error) { return given.contains(error.certificate()); });
+}
+
+void Connection::open() {
+    QUrl url = address_.page.resolved(QUrl(QStringLiteral("rpc")));
+    url.setScheme(url.scheme() == u"https" ? "wss" : "ws");
+    if (!address_.certificate.empty()) {
+        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+        tls.addCaCertificates(QString::fromStdString(address_.certificate));
+        QSslConfiguration::setDefaultConfiguration(tls);
+        socket_.setSslConfiguration(tls);
+    }
+    trying_ = true;
+    silence_.start(longestSilence);
+    socket_.open(url);
+}
+
+void Connection::call(const std::string& method, const Json& params, Answer answer) {
+    if (connected_) {
+        send(method, params, std::move(answer));
+    } else if (answer) {
+        answer({}, Failure::system("not connected to the show"));
+    }
+}
+
+void Connection::send(const std::string& method, const Json& params, Answer answer) {
+    Json request{{"jsonrpc", "2.0"}, {"method", method}};
+    if (!params.is_null()) {
+        request["params"] = params;
+    }
+    if (answer) {
+        request["id"] = ++lastId_;
+        waiting_[lastId_] = std::move(answer);
+    }
+    socket_.sendTextMessage(QString::fromStdString(dumpJson(request)));
+}
+
+void Connection::receive(const QString& text) {
+    silence_.start(longestSilence);
+    try {
+        Json message = parseJson(text.toStdString());
+        if (message.contains("method")) {
+            notifications.notify(message["method"], message["params"]);
+        } else if (!waiting_
+                        .empty()) { // an error with no id is about a message that could not be read: the last
+            if (const auto entry = waiting_.extract(
+                    message["id"].is_number() ? message["id"].get<std::int64_t>() : lastId_)) {
+                entry.mapped()(message["result"], failureIn(message));
+            }
+        }
+    } catch (const std::exception& error) {
+        lose(Failure::system(std::string("the show's answer cannot be understood: ") + error.what()));
+    }
+}
+
+void Connection::lose(const Failure& why) {
+    if (!std::exchange(trying_, false)) {
+        return;
+    }
+    connected_ = false;
+    silence_.stop();
+    QTimer::singleShot(0, this, [this] { socket_.abort(); });
+    for (const auto& entry : std::exchange(waiting_, {})) {
+        entry.second({}, why);
+    }
+    statusChanged.notify(why);
+    if (persistent_) {
+        QTimer::singleShot(reconnectDelay, this, [this] { open(); });
+    }
+}
+
+void Connection::upload(const Path& file, bool replace, const Answer& answer,
+                        const std::function<void(double)>& progress) {
+    auto source = std::make_unique<QFile>(QString::fromStdString(file));
+    if (!source->open(QIODevice::ReadOnly)) {
+        answer({},
+               Failure::refused("cannot read " + file.string() + ": " + source->errorString().toStdString()));
+        return;
+    }
+    if (http_ == nullptr) {
+        http_ = new QNetworkAccessManager(this);
+        http_->setProxy(QNetworkProxy::NoProxy);
+        http_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
+    }
+    QNetworkRequest request(address_.page.resolved(QUrl(QStringLiteral("upload"))));
+    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/octet-stream");
+    request.setRawHeader("Authorization", QByteArray::fromStdString("Bearer " + address_.token));
+    request.setRawHeader("X-File-Name", QByteArray::fromStdString(file.filename()).toPercentEncoding());
+    request.setRawHeader("X-Replace", replace ? "true" : "false");
+    QNetworkReply* reply = http_->post(request, source.get());
+    source.release()->setParent(reply);
+    connect(reply, &QNetworkReply::sslErrors, this, [this, reply](const QList<QSslError>& errors) {
+        trusts(errors) ? reply->ignoreSslErrors() : void();
+    });
+    connect(reply, &QNetworkReply::uploadProgress, this, [progress](qint64 sent, qint64 total) {
+        if (progress && total > 0) {
+            progress(static_cast<double>(sent) / static_cast<double>(total));
+        }
+    });
+    connect(reply, &QNetworkReply::finished, this, [reply, answer, name = file.filename().string()] {
+        reply->deleteLater();
+        const Json body = Json::parse(reply->readAll().toStdString(), nullptr, false);
+        if (body.contains("id") && body["id"].is_string()) {
+            answer(body, {});
+        } else {
+            answer({}, failureIn(body)
+                           .value_or(Failure::system(reply->errorString().toStdString()))
+                           .within("cannot upload " + inQuotes(name)));
+        }
+    });
+}
+
+} // namespace glow

@@ -1,0 +1,59 @@
+#include "control/last_show.hpp"
+
+namespace glow {
+namespace {
+
+constexpr int lastShowFormat = 1;
+constexpr std::chrono::seconds saveDelay{1};
+
+} // namespace
+
+LastShow::LastShow(const Path& file, const Theatre& theatre)
+    : file_(file, lastShowFormat), theatre_(theatre) {
+    file_.load([&](const Json& stored) {
+        stored_ = {{"effect", stored.at("effect").get<std::string>()},
+                   {"params", stored.at("params").get<Json::object_t>()}};
+    });
+    for (const auto& entry : stored_["params"].items()) {
+        if (const EffectPtr effect = theatre.catalog.find(entry.key())) {
+            theatre.show.remembered[entry.key()] =
+                theatre.storedValues(effect->descriptor, entry.value(), file);
+        }
+    }
+    delay_.setSingleShot(true);
+    delay_.callOnTimeout([this] { save(); });
+    watch_ = theatre.show.changed.add([this] {
+        if (!delay_.isActive()) {
+            delay_.start(saveDelay);
+        }
+    });
+}
+
+LastShow::~LastShow() { save(); }
+
+EffectPtr LastShow::effect() const {
+    const EffectPtr effect = theatre_.catalog.find(stored_["effect"].get<std::string>());
+    return effect && theatre_.catalog.obstacle(*effect).empty() ? effect : nullptr;
+}
+
+void LastShow::save() {
+    try {
+        Json now = stored_; // keeps the values of effects that are not installed just now
+        if (const EffectPtr showing = theatre_.show.effect()) {
+            now["effect"] = showing->descriptor.id;
+            for (const auto& [id, values] : theatre_.show.remembered) {
+                now["params"][id] = valuesToJson(values, FilesAs::paths);
+            }
+        }
+        if (now != stored_) {
+            file_.save(now);
+            stored_ = now;
+        }
+    } catch (const std::exception& failure) {
+        if (std::exchange(lastProblem_, failure.what()) != failure.what()) {
+            logLine("the show will not be remembered: " + lastProblem_);
+        }
+    }
+}
+
+} // namespace glow

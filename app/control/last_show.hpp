@@ -1,0 +1,33 @@
+// What a mode remembers from one run to the next: the effect, and each effect's changed values.
+#pragma once
+
+#include "control/theatre.hpp"
+#include "library/stored_file.hpp"
+#include "model/json.hpp"
+
+#include <QTimer>
+
+namespace glow {
+
+/// Saves a moment after each change, and when it goes.
+class LastShow {
+public:
+    /// Gives the show the remembered values of the effects that the catalog has now.
+    LastShow(const Path& file, const Theatre& theatre);
+    ~LastShow();
+
+    /// Null if none is remembered, or it cannot be shown now.
+    EffectPtr effect() const;
+
+private:
+    void save();
+
+    StoredFile file_;
+    const Theatre& theatre_;
+    Json stored_{{"effect", ""}, {"params", Json::object()}};
+    std::string lastProblem_;
+    QTimer delay_;
+    Subscription watch_;
+};
+
+} // namespace glow

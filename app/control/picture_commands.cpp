@@ -1,0 +1,118 @@
+#include "control/picture_commands.hpp"
+
+#include "display/encoders.hpp"
+
+namespace glow {
+namespace {
+
+constexpr int thumbnailQuality = 85;
+
+std::shared_ptr<const Frame> ownCopyOf(const std::shared_ptr<const Frame>& frame) {
+    return frame ? std::make_shared<const Frame>(*frame) : nullptr;
+}
+
+} // namespace
+
+PictureCommands::PictureCommands(CommandTable& table, const Theatre& theatre)
+    : previews(theatre.show), theatre_(theatre), thumbnails_(theatre.catalog) {
+    encoder_.setMaxThreadCount(1);
+    table.add({"preview.start",
+               Role::guest,
+               "Sends a JPEG, as a binary message, now and whenever the picture has changed. A slow viewer "
+               "gets fewer. "
+               "Guests get 640 pixels and 15 a second at most, and share three widths.",
+               {Argument::integer("width", "In pixels; 480 by default.", 16, 1920).optional(),
+                Argument::number("fps", "At most this many a second; 15 by default.", 0.1, 60).optional()},
+               "`null`",
+               atOnce([this](const Call& call) {
+                   if (!call.session->peer) {
+                       throw Failure::forbidden("preview.start needs a WebSocket");
+                   }
+                   previews.start(call.session, static_cast<int>(call.number("width", 480)),
+                                  call.number("fps", 15));
+                   return Json();
+               }),
+               true});
+    table.add({"preview.stop",
+               Role::guest,
+               "Stops the preview.",
+               {},
+               "`null`",
+               atOnce([this](const Call& call) {
+                   previews.stop(call.session);
+                   return Json();
+               }),
+               true});
+    table.add({"screenshot.get",
+               Role::owner,
+               "Gives the picture at the display's size, with no overlay.",
+               {},
+               "`{png}`, as base64.",
+               [this](const Call& call) { screenshot(call); }});
+    table.add({"effect.thumbnail",
+               Role::owner,
+               "Renders a 480x270 picture of an effect at its defaults.",
+               {Argument::text("id", "An effect's id.")},
+               "`{jpeg}`, as base64.",
+               [this](const Call& call) { thumbnail(call); },
+               false,
+               "select"});
+}
+
+void PictureCommands::encodeAside(const Call& call, std::function<std::string()> encode,
+                                  std::function<void(const std::string&)> done) {
+    encoder_.start([this, answer = call.answer, encode = std::move(encode), done = std::move(done)] {
+        try {
+            const std::string text = QByteArray::fromStdString(encode()).toBase64().toStdString();
+            QMetaObject::invokeMethod(&mainThread_, [done, text] { done(text); });
+        } catch (const std::exception& error) {
+            QMetaObject::invokeMethod(
+                &mainThread_, [answer, failure = Failure::system(error.what())] { answer({}, failure); });
+        }
+    });
+}
+
+void PictureCommands::screenshot(const Call& call) {
+    constexpr int maxWaiting = 8; // each holds a copy of the frame
+    if (screenshotsWaiting_.use_count() > maxWaiting) {
+        throw Failure::limit("8 screenshots are being made already; wait for them");
+    }
+    const Picture& shown = theatre_.show.screens.picture();
+    encodeAside(
+        call,
+        [picture = Picture{ownCopyOf(shown.frame), ownCopyOf(shown.under), shown.mix},
+         size = theatre_.show.output().pixels,
+         counted = screenshotsWaiting_] { return encodePng(Compositor().flatten(picture, size)); },
+        [call](const std::string& png) {
+            call.answer({{"png", png}}, {});
+        });
+}
+
+void PictureCommands::thumbnail(const Call& call) {
+    const EffectPtr effect = theatre_.catalog.get(call.text("id"));
+    const std::string id = effect->descriptor.id;
+    if (const std::string obstacle = theatre_.catalog.obstacle(*effect); !obstacle.empty()) {
+        throw Failure::effect(id + " is unavailable: " + obstacle);
+    }
+    thumbnails_.get(effect, [this, call, id](const std::shared_ptr<const Frame>& frame,
+                                             const Outcome& outcome) {
+        if (outcome) {
+            call.answer({}, outcome);
+        } else if (thumbnailJpegs_[id].first == frame) {
+            call.answer({{"jpeg", thumbnailJpegs_[id].second}}, {});
+        } else {
+            encodeAside(
+                call,
+                [frame] {
+                    return encodeJpeg(Compositor().miniature({frame}, Thumbnails::output, Thumbnails::size),
+                                      thumbnailQuality);
+                },
+                [this, call, id, frame](const std::string& jpeg) {
+                    thumbnailJpegs_[id] = {frame, jpeg};
+                    call.answer({{"jpeg", jpeg}}, {});
+                });
+        }
+    });
+}
+
+} // namespace glow

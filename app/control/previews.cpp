@@ -1,0 +1,137 @@
+#include "control/previews.hpp"
+
+#include "display/encoders.hpp"
+#include "server/service.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace glow {
+namespace {
+
+constexpr int previewQuality = 72;
+constexpr std::chrono::milliseconds previewLook{16};
+// Guests share a few small sizes and a low rate, so that together they cannot keep the encoder from the
+// owner.
+constexpr int widestForGuests = 640;
+constexpr double fastestForGuests = 15;
+constexpr std::size_t widthsForGuests = 3;
+
+Size previewSize(Size full, int width) {
+    const auto height = std::lround(static_cast<double>(width) * full.height / full.width);
+    return {width, static_cast<int>(std::clamp<long>(height, 1, 4L * width))};
+}
+
+} // namespace
+
+Previews::Previews(Show& show) : show_(show), attached_(show.screens.attach(*this)) {
+    encoder_.setMaxThreadCount(1);
+    timer_.setTimerType(Qt::PreciseTimer);
+    timer_.callOnTimeout([this] { serve(true); });
+}
+
+int Previews::widthForGuest(int wanted) const {
+    wanted = std::min(wanted, widestForGuests);
+    std::set<int> inUse;
+    for (const auto& [session, viewer] : viewers_) {
+        if (session->role == Role::guest) {
+            inUse.insert(viewer.width);
+        }
+    }
+    return inUse.size() < widthsForGuests
+               ? wanted
+               : *std::ranges::min_element(inUse, {}, [&](int width) { return std::abs(width - wanted); });
+}
+
+void Previews::start(const SessionPtr& session, int width, double fps) {
+    viewers_.erase(session);
+    viewers_.emplace(session, session->role == Role::guest
+                                  ? Viewer{widthForGuest(width), std::min(fps, fastestForGuests)}
+                                  : Viewer{width, fps});
+    if (!timer_.isActive()) {
+        timer_.start(previewLook);
+    }
+    show_.setWatchedRemotely(true);
+}
+
+void Previews::stop(const SessionPtr& session) {
+    if (viewers_.erase(session) > 0) {
+        session->peer->sendPicture(nullptr);
+    }
+    if (viewers_.empty()) {
+        timer_.stop();
+        latest_.clear();
+        mirror_ = std::make_shared<Frame>();
+        show_.setWatchedRemotely(false);
+    }
+}
+
+void Previews::present(const Picture& /*picture*/, const Rect& changed) {
+    ++version_;
+    stale_ = stale_.united(changed);
+}
+
+void Previews::serve(bool mayEncode) {
+    // Turns are counted on one clock, so viewers of the same rate fall due together and share a JPEG.
+    const double now =
+        std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    std::set<int> wanted;
+    std::set<int> watched;
+    for (auto& [session, viewer] : viewers_) {
+        const auto turn = static_cast<std::int64_t>(now * viewer.fps);
+        const Encoded& latest = latest_[viewer.width];
+        watched.insert(viewer.width);
+        if (turn == viewer.turn || viewer.version == version_) {
+            continue;
+        }
+        if (latest.version > viewer.version && (latest.version == version_ || !mayEncode)) {
+            session->peer->sendPicture(latest.jpeg);
+            viewer.version = latest.version;
+            viewer.turn = turn;
+        } else {
+            wanted.insert(viewer.width);
+        }
+    }
+    std::erase_if(latest_, [&](const auto& entry) { return !watched.contains(entry.first); });
+    if (mayEncode && !encoding_ && !wanted.empty() && show_.screens.picture().frame) {
+        encode({wanted.begin(), wanted.end()});
+    }
+}
+
+Picture Previews::copyOfPicture() {
+    const Picture& picture = show_.screens.picture();
+    const Frame& frame = *picture.frame;
+    const Rect part = std::exchange(stale_, {}).intersected(Rect::of(frame.size));
+    if (frame.kind == FrameKind::cells || mirror_->kind != frame.kind || mirror_->size != frame.size) {
+        *mirror_ = frame;
+    } else {
+        const std::size_t start = Size{frame.size.width, part.y}.area();
+        std::copy_n(frame.pixels.data() + start, Size{frame.size.width, part.height}.area(),
+                    mirror_->pixels.data() + start);
+        mirror_->smooth = frame.smooth;
+    }
+    return {mirror_, picture.under ? std::make_shared<const Frame>(*picture.under) : nullptr, picture.mix};
+}
+
+void Previews::encode(const std::vector<int>& widths) {
+    encoding_ = true;
+    encoder_.start(
+        [this, widths, picture = copyOfPicture(), full = show_.output().pixels, version = version_] {
+            std::map<int, Jpeg> jpegs;
+            for (const int width : widths) {
+                const Frame small = compositor_.miniature(picture, full, previewSize(full, width));
+                jpegs[width] = std::make_shared<const std::string>(encodeJpeg(small, previewQuality));
+            }
+            QMetaObject::invokeMethod(&timer_, [this, jpegs, version] {
+                encoding_ = false;
+                encoded_ += jpegs.size();
+                for (const auto& [width, jpeg] : jpegs) {
+                    latest_[width] = {version, jpeg};
+                }
+                serve(false);
+            });
+        });
+}
+
+} // namespace glow

@@ -1,0 +1,199 @@
+#include "control/remote.hpp"
+
+#include "control/reference.hpp"
+#include "library/tokens.hpp"
+#include "server/rpc.hpp"
+
+namespace glow {
+namespace {
+
+Inbox::Priority priorityOf(const server::Caller& caller) {
+    return caller.standing == server::Standing::owner ? Inbox::Priority::owner : Inbox::Priority::others;
+}
+
+Answer answerFor(server::Reply reply) {
+    return [reply = std::move(reply)](const Json& result, const Outcome& outcome) {
+        reply(result,
+              outcome ? std::optional(server::Error{outcome->code(), outcome->what()}) : std::nullopt);
+    };
+}
+
+} // namespace
+
+Remote::Remote(CommandTable& table, CommandSink& announcer, const Theatre& theatre, Previews& previews,
+               Folders folders)
+    : table_(table), theatre_(theatre), previews_(previews), folders_(std::move(folders)),
+      announcements_(announcer.notifications.add(
+          [this](const std::string& name, const Json& params) { relay(name, params); })) {
+    addSessionCommands();
+    addPairingCommands();
+    addGuestCommands();
+    upkeep_.callOnTimeout([this] { upkeep(); });
+}
+
+Remote::~Remote() { doorway_.reset(); } // first, since the server's thread calls us until it has stopped
+
+void Remote::configure(const RemoteSettings& settings) {
+    const auto listen = [this](const RemoteSettings& how) {
+        doorway_.reset();
+        if (how.enabled && !credentials_) {
+            credentials_.emplace(ownerToken(folders_.tokenFile), folders_.state / "devices.json");
+        }
+        if (how.enabled) {
+            server::Service& service = *this;
+            doorway_ = std::make_unique<Doorway>(service, how, folders_.state, referenceAsHtml(table_));
+        }
+    };
+    if (!doorway_ || !doorway_->serves(settings)) {
+        try {
+            listen(settings);
+        } catch (const std::runtime_error&) {
+            listen(settings_);
+            throw;
+        }
+    }
+    // The owner may have changed these two by command since, and an edit elsewhere in the config leaves that
+    // be.
+    if (settings.guestRights != settings_.guestRights) {
+        setGuestRights({settings.guestRights.begin(), settings.guestRights.end()});
+    }
+    if (settings.guestCorner != settings_.guestCorner) {
+        corner_ = settings.guestCorner;
+        if (corner_ && doorway_ && !doorway_->onNetwork() && settings.publicUrl.empty()) {
+            logLine("guests cannot reach this machine by the code on the show; add --lan");
+        }
+    }
+    settings_ = settings;
+    doorway_ ? upkeep_.start(std::chrono::seconds(1)) : upkeep_.stop();
+    upkeep();
+}
+
+std::string Remote::localLink() const {
+    return doorway_ ? doorway_->localUrl() + "#pair=" + credentials_->localCode() : "";
+}
+
+Doorway& Remote::doorway() const {
+    if (!doorway_) {
+        throw Failure::forbidden("the remote is off; start the show without --no-remote");
+    }
+    return *doorway_;
+}
+
+Credentials& Remote::credentials() {
+    doorway();
+    return *credentials_;
+}
+
+void Remote::authenticate(std::string token, server::Verdict verdict) {
+    inbox_.post(Inbox::Priority::others, [this, token = std::move(token), verdict = std::move(verdict)] {
+        verdict(static_cast<server::Standing>(credentials_->roleOf(token, std::chrono::steady_clock::now())));
+    });
+}
+
+SessionPtr Remote::sessionOf(const server::Caller& caller) {
+    if (!caller.peer) { // checked anew for each call, since a batch may outlast a revocation
+        return std::make_shared<Session>(Session{
+            Session::Link::post, credentials_->roleOf(caller.token, std::chrono::steady_clock::now())});
+    }
+    SessionPtr& session = sessions_[caller.peer];
+    if (!session) {
+        session = std::make_shared<Session>(
+            Session{.link = Session::Link::socket, .role = Role::stranger, .peer = caller.peer});
+    }
+    return session;
+}
+
+void Remote::call(server::Caller caller, std::string method, Json params, server::Reply reply) {
+    const Inbox::Priority priority = priorityOf(caller);
+    inbox_.post(priority, [this, caller = std::move(caller), method = std::move(method),
+                           params = std::move(params), answer = answerFor(std::move(reply))] {
+        table_.dispatch(sessionOf(caller), method, params, answer);
+    });
+}
+
+void Remote::lostInput(const server::Caller& caller) {
+    inbox_.post(priorityOf(caller), [this, peer = caller.peer] {
+        if (sessions_.contains(peer) && sessions_[peer]->role != Role::stranger) {
+            theatre_.show.release(sessions_[peer]->player);
+        }
+    });
+}
+
+void Remote::closed(const server::Caller& caller) {
+    inbox_.post(Inbox::Priority::others, [this, peer = caller.peer] { // last in line, behind all its calls
+        if (const auto entry = sessions_.extract(peer)) {
+            strip(entry.mapped());
+        }
+    });
+}
+
+void Remote::beginUpload(std::string name, server::Reply reply) {
+    inbox_.post(Inbox::Priority::owner,
+                [this, name = std::move(name), upload = Call{{}, {}, answerFor(std::move(reply))}] {
+                    upload.attempt([&] {
+                        checkMediaName(name);
+                        upload.answer(theatre_.media.newDraft().string(), {});
+                    });
+                });
+}
+
+void Remote::endUpload(std::string path, std::string name, bool replace, server::Reply reply) {
+    inbox_.post(Inbox::Priority::owner, [this, path = std::move(path), name = std::move(name), replace,
+                                         upload = Call{{}, {}, answerFor(std::move(reply))}] {
+        upload.attempt([&] { upload.answer({{"id", theatre_.media.adopt(path, name, replace)}}, {}); });
+        table_.events.notify("media.changed");
+    });
+}
+
+void Remote::relay(const std::string& notification, const Json& params) {
+    const bool forGuests = notification != "access.changed" && notification != "media.changed";
+    const server::Bytes text = server::notification(notification, params);
+    for (const auto& [peer, session] : sessions_) {
+        if (session->role == Role::owner || (session->role == Role::guest && forGuests)) {
+            peer->notify(notification, text);
+        }
+    }
+}
+
+void Remote::strip(const SessionPtr& session) {
+    if (std::exchange(session->role, Role::stranger) != Role::stranger) {
+        theatre_.show.removePlayer(session->player);
+        previews_.stop(session);
+        table_.events.notify("access.changed");
+    }
+}
+
+void Remote::expel(const std::function<bool(const Session&)>& which, server::Closing why,
+                   const std::string& reason) {
+    for (const auto& entry : sessions_) {
+        if (entry.second->role != Role::stranger && which(*entry.second)) {
+            strip(entry.second);
+            // Later, so that a device that revokes itself still gets its answer.
+            QTimer::singleShot(0, &upkeep_, [peer = entry.first, why, reason] { peer->close(why, reason); });
+        }
+    }
+}
+
+void Remote::expelRevoked(const std::string& reason) {
+    expel([this](const Session& session) { return !credentials_->stands(session.credential); },
+          server::Closing::revoked, reason);
+    table_.events.notify("access.changed");
+    upkeep();
+}
+
+void Remote::upkeep() {
+    const auto now = std::chrono::steady_clock::now();
+    expel(
+        [&](const Session& session) {
+            return session.role == Role::guest &&
+                   now - session.lastInput > std::chrono::seconds(settings_.guestIdleSeconds);
+        },
+        server::Closing::idle, "you were idle, so your place went to others");
+    theatre_.show.screens.setInvitation(
+        corner_ && doorway_
+            ? std::optional(
+                  Invitation{doorway_->publicUrl() + "#guest=" + credentials_->invitation(now), *corner_})
+            : std::nullopt);
+}
+
+} // namespace glow

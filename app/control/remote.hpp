@@ -1,0 +1,78 @@
+// The bridge between the server and the command table.
+#pragma once
+
+#include "control/command_table.hpp"
+#include "control/credentials.hpp"
+#include "control/doorway.hpp"
+#include "control/inbox.hpp"
+#include "control/previews.hpp"
+#include "control/theatre.hpp"
+#include "library/folders.hpp"
+#include "server/service.hpp"
+
+namespace glow {
+
+/// The server's calls are carried to the main thread, where everything else here happens.
+class Remote : private server::Service {
+public:
+    static constexpr std::size_t maxGuests = 250;
+    static constexpr std::size_t maxOwners = 64;
+
+    /// Adds the rows for sessions, pairing and guests, and relays the `announcer`'s notifications.
+    Remote(CommandTable& table, CommandSink& announcer, const Theatre& theatre, Previews& previews,
+           Folders folders);
+    ~Remote() override;
+
+    /// Starts, moves or stops listening. If it cannot, it throws and listens as before.
+    void configure(const RemoteSettings& settings);
+    /// Requests wait until this is called, so that none meets a show that has not begun.
+    void open() { inbox_.open(); }
+
+    /// Lets a browser on this machine in as the owner. Empty if the remote is off.
+    std::string localLink() const;
+
+private:
+    void authenticate(std::string token, server::Verdict verdict) override;
+    void call(server::Caller caller, std::string method, Json params, server::Reply reply) override;
+    void lostInput(const server::Caller& caller) override;
+    void closed(const server::Caller& caller) override;
+    void beginUpload(std::string name, server::Reply reply) override;
+    void endUpload(std::string path, std::string name, bool replace, server::Reply reply) override;
+
+    SessionPtr sessionOf(const server::Caller& caller);
+    void relay(const std::string& notification, const Json& params);
+    /// Takes a session's role, player and preview away.
+    void strip(const SessionPtr& session);
+    void expel(const std::function<bool(const Session&)>& which, server::Closing why,
+               const std::string& reason);
+    void expelRevoked(const std::string& reason);
+    void upkeep();
+
+    // In remote_commands.cpp.
+    void addSessionCommands();
+    void addPairingCommands();
+    void addGuestCommands();
+    Json hello(const Call& call);
+    Json link(const std::string& kind, const std::string& token) const;
+    Json guestsToJson() const;
+    Json devicesToJson(const Session& asker) const;
+    void setGuestRights(std::set<std::string> rights);
+    /// These throw if the remote is off.
+    Doorway& doorway() const;
+    Credentials& credentials();
+
+    CommandTable& table_;
+    const Theatre& theatre_;
+    Previews& previews_;
+    Folders folders_;
+    RemoteSettings settings_{.enabled = false};
+    std::optional<Corner> corner_;
+    std::optional<Credentials> credentials_;
+    std::map<std::shared_ptr<server::Peer>, SessionPtr> sessions_;
+    Subscription announcements_;
+    QTimer upkeep_;
+    Inbox inbox_;
+    std::unique_ptr<Doorway> doorway_;
+};
+
+} // namespace glow

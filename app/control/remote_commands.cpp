@@ -1,0 +1,291 @@
+// Remote's rows: session.*, rpc.*, remote.*, pair.*, devices.* and guests.*
+#include "control/reference.hpp"
+#include "control/remote.hpp"
+#include "display/qr_code.hpp"
+#include "model/text.hpp"
+#include "server/rpc.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+constexpr int protocolVersion = 1;
+constexpr const char* guestList = "What `guests.list` gives.";
+
+static_assert(static_cast<int>(Role::guest) == static_cast<int>(server::Standing::guest) &&
+              static_cast<int>(Role::owner) == static_cast<int>(server::Standing::owner));
+
+auto steadyNow() { return std::chrono::steady_clock::now(); }
+
+} // namespace
+
+Json Remote::hello(const Call& call) {
+    if (call.number("protocol") != protocolVersion) {
+        throw Failure::invalid("protocol takes 1, the only version that this idleglow speaks");
+    }
+    const SessionPtr& session = call.session;
+    const std::string name = clipped(trimmed(call.text("name")), 64);
+    const Credentials::Grant grant =
+        session->peer ? credentials().redeem(call.text("token"), name.empty() ? "Unnamed device" : name,
+                                             session->peer->onThisMachine(), steadyNow())
+                      : Credentials::Grant{
+                            std::min(session->role, credentials().roleOf(call.text("token"), steadyNow()))};
+    if (grant.role == Role::stranger) {
+        throw Failure(Failure::Kind::unauthenticated,
+                      "that token is wrong, used, expired or revoked; get a new link with `idleglow pair`");
+    }
+    if (session->peer) {
+        strip(session);
+        if (grant.role == Role::guest) { // a phone that slept comes back before its old socket has timed out
+            expel([&](const Session& other) { return other.credential == grant.credential; },
+                  server::Closing::idle, "you joined again elsewhere");
+        }
+        const std::size_t most = grant.role == Role::owner ? maxOwners : maxGuests;
+        if (std::cmp_greater_equal(std::ranges::count(sessions_, grant.role,
+                                                      [](const auto& entry) { return entry.second->role; }),
+                                   most)) {
+            throw Failure::limit("all " + std::to_string(most) + " places are taken; try again in a while");
+        }
+        session->role = grant.role;
+        session->player = theatre_.show.addPlayer(grant.role == Role::guest);
+        session->name = name;
+        session->credential = grant.credential;
+        session->lastInput = steadyNow();
+        session->peer->admit(static_cast<server::Standing>(grant.role));
+        table_.events.notify("access.changed");
+    }
+    Json result{{"protocol", protocolVersion},
+                {"version", IDLEGLOW_VERSION},
+                {"role", grant.role == Role::owner ? "owner" : "guest"},
+                {"player", session->player},
+                {"color", valueToJson(Color{theatre_.show.players().colorOf(session->player)})},
+                {"rights", table_.guestRights}};
+    if (!grant.issued.empty()) {
+        result["token"] = grant.issued;
+    }
+    return result;
+}
+
+void Remote::addSessionCommands() {
+    table_.add(
+        {"session.hello",
+         Role::stranger,
+         "Authenticates a WebSocket. A `state.changed` follows at once.",
+         {Argument::integer("protocol", "1.", 0, 1e9),
+          Argument::text("token", "The owner's token, a device's, a pairing code or an invitation.", 4096)
+              .optional(),
+          Argument::text("name", "How the owner's lists show this device.", 4096).optional()},
+         "`{protocol, version, role, player, color, rights, token?}`. If `token` comes, store it and use it "
+         "from now on: "
+         "a code becomes a device's token, and an invitation a ticket that outlives its rotation.",
+         [this](const Call& call) {
+             call.answer(hello(call), {});
+             if (call.session->peer) {
+                 call.session->peer->notify("state.changed",
+                                            server::notification("state.changed", theatre_.state()));
+             }
+         }});
+    table_.add({"rpc.discover",
+                Role::guest,
+                "Describes this protocol.",
+                {},
+                "The OpenRPC document.",
+                [this, document = std::make_shared<Json>()](const Call& call) {
+                    if (document->is_null()) {
+                        *document = referenceAsOpenRpc(table_);
+                    }
+                    call.answer(*document, {});
+                }});
+    const auto status = [this] {
+        return Json{{"url", doorway().publicUrl()},
+                    {"lan", doorway().onNetwork()},
+                    {"sockets", sessions_.size()},
+                    {"viewers", previews_.viewers()},
+                    {"previews_encoded", previews_.encoded()}};
+    };
+    table_.add({"remote.status",
+                Role::owner,
+                "Gives figures about the service.",
+                {},
+                "`{url, lan, sockets, viewers, previews_encoded}`",
+                atOnce([status](const Call&) { return status(); })});
+    table_.add({"remote.open",
+                Role::owner,
+                "Opens the service to the local network, until the show ends.",
+                {},
+                "What `remote.status` gives.",
+                atOnce([this, status](const Call&) {
+                    doorway().openToNetwork();
+                    table_.events.notify("access.changed");
+                    upkeep();
+                    return status();
+                })});
+}
+
+Json Remote::link(const std::string& kind, const std::string& token) const {
+    const std::string url = doorway().publicUrl() + "#" + kind + "=" + token;
+    Json json{{"url", url}, {"qr", qrRows(url)}, {kind == "pair" ? "code" : "token", token}};
+    if (const std::string warning = doorway().warning(); !warning.empty()) {
+        json["warning"] = warning;
+    }
+    return json;
+}
+
+Json Remote::devicesToJson(const Session& asker) const {
+    doorway();
+    Json list = Json::array();
+    for (const Device& device : credentials_->devices().all()) {
+        const bool connected = std::ranges::any_of(sessions_, [&](const auto& entry) {
+            return entry.second->role != Role::stranger && entry.second->credential == device.id;
+        });
+        list.push_back({{"id", device.id},
+                        {"name", device.name},
+                        {"role", device.invitation ? "guest" : "owner"},
+                        {"created", device.created},
+                        {"connected", connected},
+                        {"current", device.id == asker.credential}});
+    }
+    return list;
+}
+
+void Remote::addPairingCommands() {
+    table_.add({"pair.start",
+                Role::owner,
+                "Makes a code that pairs one more of the owner's devices. It works once, for five minutes.",
+                {Argument::boolean("lan", "Whether to open the service to the network. By default it does, "
+                                          "unless the user chose its address.")
+                     .optional()},
+                "`{url, code, expires_in, qr, warning?}`. `qr` is the link's QR code, as rows of `0` and "
+                "`1`, and `warning` is to be shown with it.",
+                atOnce([this](const Call& call) {
+                    if (call.flag("lan", !doorway().addressChosen())) {
+                        doorway().openToNetwork();
+                        table_.events.notify("access.changed");
+                    }
+                    Json json = link("pair", credentials().newPairingCode(steadyNow()));
+                    json["expires_in"] = std::chrono::seconds(Credentials::pairingLife).count();
+                    return json;
+                })});
+    table_.add(
+        {"devices.list",
+         Role::owner,
+         "Lists the paired devices and the printed invitations.",
+         {},
+         "`[{id, name, role, created, connected, current}]`. A printed invitation has the role `guest`.",
+         atOnce([this](const Call& call) { return devicesToJson(*call.session); })});
+    table_.add({"devices.revoke",
+                Role::owner,
+                "Ends a device's token or a printed invitation, and disconnects whoever came by it.",
+                {Argument::text("id", "From `devices.list`.")},
+                "What `devices.list` gives.",
+                atOnce([this](const Call& call) {
+                    credentials().revokeDevice(call.text("id"));
+                    expelRevoked("the owner revoked this access");
+                    return devicesToJson(*call.session);
+                })});
+}
+
+Json Remote::guestsToJson() const {
+    std::map<PlayerId, Json> byArrival;
+    for (const auto& [peer, session] : sessions_) {
+        if (session->role == Role::guest) {
+            byArrival[session->player] = {
+                {"player", session->player},
+                {"name", session->name},
+                {"color", valueToJson(Color{theatre_.show.players().colorOf(session->player)})}};
+        }
+    }
+    Json guests = Json::array();
+    for (const auto& entry : byArrival) {
+        guests.push_back(entry.second);
+    }
+    return {{"guests", guests},
+            {"rights", table_.guestRights},
+            {"corner", corner_ ? cornerNames.at(static_cast<std::size_t>(*corner_)) : "off"},
+            {"lan", doorway().onNetwork() || !settings_.publicUrl.empty()}};
+}
+
+void Remote::setGuestRights(std::set<std::string> rights) {
+    table_.guestRights = std::move(rights);
+    table_.events.notify("access.changed");
+    const server::Bytes text = server::notification("session.changed", {{"rights", table_.guestRights}});
+    for (const auto& [peer, session] : sessions_) {
+        if (session->role == Role::guest) {
+            peer->notify("session.changed", text);
+        }
+    }
+}
+
+void Remote::addGuestCommands() {
+    table_.add(
+        {"guests.invite",
+         Role::owner,
+         "Gives a link that lets in any number of guests. It works for 10 to 20 minutes.",
+         {Argument::boolean("printable", "Makes one that lasts until it is revoked instead.").optional()},
+         "`{token, url, qr, warning?}`",
+         atOnce([this](const Call& call) {
+             if (!call.flag("printable")) {
+                 return link("guest", credentials().invitation(steadyNow()));
+             }
+             table_.events.notify("access.changed");
+             return link("guest", credentials().newPrintableInvitation());
+         })});
+    table_.add({"guests.list",
+                Role::owner,
+                "Lists the guests who are connected.",
+                {},
+                "`{guests: [{player, name, color}], rights, corner, lan}`",
+                atOnce([this](const Call&) { return guestsToJson(); })});
+    table_.add({"guests.remove",
+                Role::owner,
+                "Disconnects one guest, or all of them. Removing all also changes the invitation.",
+                {Argument::integer("player", "From `guests.list`.", 0, 4294967295.0).optional()},
+                guestList,
+                atOnce([this](const Call& call) {
+                    const auto named = std::ranges::find_if(sessions_, [&](const auto& entry) {
+                        return entry.second->role == Role::guest &&
+                               entry.second->player == call.number("player", -1);
+                    });
+                    if (call.has("player") && named == sessions_.end()) {
+                        throw Failure::invalid("player: no guest has that number; they may have left");
+                    }
+                    call.has("player") ? credentials().revokeTicket(named->second->credential)
+                                       : credentials().revokeGuests();
+                    expelRevoked("the owner removed you");
+                    return guestsToJson();
+                })});
+    table_.add({"guests.allow",
+                Role::owner,
+                "Lets guests do more than watch and play, or stops that.",
+                {Argument::boolean("select", "Choose effects and presets.").optional(),
+                 Argument::boolean("params", "Change parameters, files aside.").optional()},
+                guestList,
+                atOnce([this](const Call& call) {
+                    std::set<std::string> rights;
+                    for (const char* right : guestRightNames) {
+                        if (call.flag(right, table_.guestRights.contains(right))) {
+                            rights.insert(right);
+                        }
+                    }
+                    setGuestRights(rights);
+                    return guestsToJson();
+                })});
+    table_.add({"guests.show",
+                Role::owner,
+                "Puts the invitation's QR code on the show.",
+                {Argument::choice("corner", "Where.",
+                                  {cornerNames[0], cornerNames[1], cornerNames[2], cornerNames[3], "off"})},
+                guestList,
+                atOnce([this](const Call& call) {
+                    const auto corner = std::ranges::find(cornerNames, call.text("corner"));
+                    corner_ = corner == cornerNames.end()
+                                  ? std::nullopt
+                                  : std::optional(static_cast<Corner>(corner - cornerNames.begin()));
+                    upkeep();
+                    table_.events.notify("access.changed");
+                    return guestsToJson();
+                })});
+}
+
+} // namespace glow

@@ -1,0 +1,128 @@
+#include "display/window/overlays.hpp"
+
+#include "display/qr_code.hpp"
+
+#include <QPainter>
+
+namespace glow {
+namespace {
+
+constexpr int quietModules = 3;
+constexpr int captionModules = 4;
+constexpr int pillPadding = 14;
+constexpr int pillTextFlags = Qt::AlignCenter | Qt::TextWordWrap;
+
+} // namespace
+
+InvitationCard::InvitationCard(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    hide();
+}
+
+void InvitationCard::set(const std::optional<Invitation>& invitation) {
+    if (std::exchange(invitation_, invitation) == invitation) {
+        return;
+    }
+    if (invitation) {
+        const std::vector<std::string> rows = qrRows(invitation->url);
+        const auto side = static_cast<int>(rows.size());
+        code_ = QImage(side, side, QImage::Format_RGB32);
+        for (int y = 0; y < side; ++y) {
+            for (int x = 0; x < side; ++x) {
+                code_.setPixel(x, y, rows[y][x] == '1' ? 0xFF14101A : 0xFFFFFFFF);
+            }
+        }
+    }
+    place();
+    update();
+}
+
+void InvitationCard::place() {
+    setVisible(invitation_.has_value());
+    if (!invitation_) {
+        return;
+    }
+    const QSize room = parentWidget()->size();
+    const int modules = code_.width() + 2 * quietModules;
+    const int unit = std::max(3, std::min(room.width(), room.height()) / 5 / modules);
+    const QSize card(modules * unit, (modules + captionModules) * unit);
+    const int margin = 4 * unit;
+    const bool left = invitation_->corner == Corner::topLeft || invitation_->corner == Corner::bottomLeft;
+    const bool top = invitation_->corner == Corner::topLeft || invitation_->corner == Corner::topRight;
+    setGeometry({QPoint(left ? margin : room.width() - card.width() - margin,
+                        top ? margin : room.height() - card.height() - margin),
+                 card});
+}
+
+void InvitationCard::paintEvent(QPaintEvent* /*event*/) {
+    const int unit = width() / (code_.width() + 2 * quietModules);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::white);
+    painter.drawRoundedRect(rect(), 2 * unit, 2 * unit);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.drawImage(QRect(QPoint(quietModules, quietModules) * unit, code_.size() * unit), code_);
+    QFont caption = font();
+    caption.setPixelSize(unit * 7 / 2);
+    caption.setBold(true);
+    painter.setFont(caption);
+    painter.setPen(QColor(0x14101A));
+    painter.drawText(QRect(0, width() - unit, width(), captionModules * unit), Qt::AlignCenter,
+                     tr("Scan to play"));
+}
+
+StatusPill::StatusPill(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    hide();
+    expiry_.setSingleShot(true);
+    expiry_.callOnTimeout([this] { flash({}); });
+}
+
+void StatusPill::setProgress(const std::optional<Progress>& progress) {
+    progress_ = progress;
+    place();
+}
+
+void StatusPill::flash(const QString& message) {
+    message_ = message;
+    message.isEmpty() ? expiry_.stop() : expiry_.start(1500 + 50 * static_cast<int>(message.size()));
+    place();
+}
+
+QString StatusPill::text() const { return progress_ ? QString::fromStdString(progress_->what) : message_; }
+
+void StatusPill::place() {
+    setVisible(!text().isEmpty());
+    if (text().isEmpty()) {
+        return; // measuring text would load the fonts, and their megabytes
+    }
+    const QSize room = parentWidget()->size();
+    const QRect words =
+        fontMetrics().boundingRect(QRect(0, 0, room.width() * 3 / 4, room.height()), pillTextFlags, text());
+    resize(std::max(words.width(), progress_ ? 220 : 0) + 2 * pillPadding,
+           words.height() + (progress_ ? 2 : 1) * pillPadding + 4);
+    move((room.width() - width()) / 2, room.height() - height() - 2 * pillPadding);
+    update();
+}
+
+void StatusPill::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(20, 16, 26, 225));
+    painter.drawRoundedRect(rect(), 12, 12);
+    if (progress_) {
+        QRectF bar(pillPadding, height() - pillPadding - 2, width() - 2 * pillPadding, 4);
+        painter.setBrush(QColor(255, 255, 255, 50));
+        painter.drawRoundedRect(bar, 2, 2);
+        bar.setWidth(bar.width() * std::max(progress_->fraction, 0.0));
+        painter.setBrush(QColor(0xFF9A3C));
+        painter.drawRoundedRect(bar, 2, 2);
+    }
+    painter.setPen(Qt::white);
+    painter.drawText(rect().adjusted(pillPadding - 1, 0, 1 - pillPadding, progress_ ? -pillPadding : 0),
+                     pillTextFlags, text());
+}
+
+} // namespace glow

@@ -1,0 +1,66 @@
+#include "display/compositor.hpp"
+#include "display/row_scaler.hpp"
+#include "display/window/surface.hpp"
+
+#include <QPaintEngine>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QWidget>
+
+namespace glow {
+namespace {
+
+class RasterSurface final : public QWidget, public Surface {
+public:
+    RasterSurface() { setAttribute(Qt::WA_OpaquePaintEvent); }
+
+    QWidget& widget() override { return *this; }
+
+    void present(const Picture& picture, const Rect& changed) override {
+        picture_ = picture;
+        const Rect part = scaledPart(*picture.frame, changed, devicePixels(*this));
+        const double scale = devicePixelRatioF();
+        update(
+            QRectF(part.x / scale, part.y / scale, part.width / scale, part.height / scale).toAlignedRect());
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const Size size = devicePixels(*this);
+        QPaintDevice* device = painter.paintEngine()->paintDevice();
+        const auto* store =
+            device->devType() == QInternal::Image ? static_cast<const QImage*>(device) : nullptr;
+        const bool direct = store != nullptr && store->width() >= size.width &&
+                            store->height() >= size.height && store->format() >= QImage::Format_RGB32 &&
+                            store->format() <= QImage::Format_ARGB32_Premultiplied &&
+                            painter.deviceTransform().map(QPoint()).isNull() &&
+                            !painter.paintEngine()->systemClip().isEmpty();
+        if (!direct) { // a screen of another depth, say
+            const Frame flat = compositor_.flatten(picture_, size);
+            painter.drawImage(rect(), QImage(reinterpret_cast<const uchar*>(flat.pixels.data()), size.width,
+                                             size.height, QImage::Format_RGB32));
+            return;
+        }
+        // Not bits(), which could give us a copy.
+        auto* pixels = reinterpret_cast<std::uint32_t*>(const_cast<uchar*>(store->constBits()));
+        for (const QRect& part : painter.paintEngine()->systemClip()) {
+            compositor_.draw(picture_, {pixels, static_cast<std::size_t>(store->bytesPerLine() / 4), size},
+                             {part.x(), part.y(), part.width(), part.height()});
+        }
+    }
+
+    Picture picture_;
+    Compositor compositor_;
+};
+
+} // namespace
+
+std::unique_ptr<Surface> makeRasterSurface() { return std::make_unique<RasterSurface>(); }
+
+Size devicePixels(const QWidget& widget) {
+    const QSize size = (widget.size() * widget.devicePixelRatioF()).expandedTo({1, 1});
+    return {size.width(), size.height()};
+}
+
+} // namespace glow

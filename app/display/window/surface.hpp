@@ -1,0 +1,25 @@
+// The widget that shows the picture.
+#pragma once
+
+#include "model/frame_sink.hpp"
+
+class QWidget;
+
+namespace glow {
+
+class Surface : public FrameSink {
+public:
+    virtual QWidget& widget() = 0;
+};
+
+/// Scales by rows straight into the window's backing store. Where OpenGL is software, this costs a sixtieth
+/// as much.
+std::unique_ptr<Surface> makeRasterSurface();
+
+/// A QOpenGLWidget, which leaves scaling and fading to the GPU.
+std::unique_ptr<Surface> makeGlSurface();
+
+/// A widget's size in the screen's own pixels.
+Size devicePixels(const QWidget& widget);
+
+} // namespace glow

@@ -1,0 +1,144 @@
+#include "display/window/window_menu.hpp"
+
+#include "model/json.hpp"
+
+#include <QActionGroup>
+#include <QCoreApplication>
+
+namespace glow {
+namespace {
+
+/// A menu would take '&' for the mark of a shortcut.
+QString menuText(const Json& text) {
+    return QString::fromStdString(text).replace(u'&', QStringLiteral("&&"));
+}
+
+} // namespace
+
+WindowMenu::WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks& links,
+                       std::function<void(const QString&)> say)
+    : window_(window), commands_(commands), say_(std::move(say)) {
+    const auto control = [](Qt::Key key) { return QKeySequence(Qt::CTRL | key); };
+    actions_ = {
+        addAction(QObject::tr("&Next effect"), {control(Qt::Key_N), control(Qt::Key_Right)},
+                  [this] { command("effect.next", {}); }),
+        addAction(QObject::tr("Pre&vious effect"), {control(Qt::Key_B), control(Qt::Key_Left)},
+                  [this] { command("effect.previous", {}); }),
+        addAction(QObject::tr("&Pause or resume"), {control(Qt::Key_P)},
+                  [this] {
+                      ask("state.get", [this](const Json& state) {
+                          command("show.pause", {{"paused", state["paused"] == false}});
+                      });
+                  }),
+        addAction(QObject::tr("&Full screen"), {Qt::Key_F11, control(Qt::Key_F)},
+                  [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); }),
+        nullptr,
+        addPrivateAction(QObject::tr("Open the &remote in a browser"), control(Qt::Key_R), links.openPage),
+        addPrivateAction(QObject::tr("Open the &control panel"), control(Qt::Key_K), links.openPanel),
+        addPrivateAction(QObject::tr("P&air a phone…"), control(Qt::Key_M), links.pairPhone),
+        nullptr,
+        addAction(QObject::tr("&Quit"), {control(Qt::Key_Q), control(Qt::Key_W)},
+                  [] { QCoreApplication::quit(); })};
+    addAction({}, {Qt::Key_Escape},
+              [this] { window_.setWindowState(window_.windowState() & ~Qt::WindowFullScreen); });
+    addAction({}, {Qt::Key_F10, Qt::Key_F1, Qt::Key_Menu},
+              [this] { popUp(window_.mapToGlobal(QPoint(12, 12))); });
+    for (int index = 0; index < 9; ++index) {
+        addAction({}, {control(static_cast<Qt::Key>(Qt::Key_1 + index))}, [this, index] {
+            ask("effects.list", [this, index](const Json& effects) {
+                if (index < std::ssize(effects)) {
+                    command("effect.select", {{"id", effects[index]["id"]}});
+                }
+            });
+        });
+    }
+}
+
+QAction* WindowMenu::addAction(const QString& text, const QList<QKeySequence>& keys,
+                               const std::function<void()>& action) {
+    auto* added = new QAction(text, &window_);
+    added->setShortcuts(keys);
+    added->setAutoRepeat(false);
+    added->setShortcutVisibleInContextMenu(true);
+    QObject::connect(added, &QAction::triggered, action);
+    window_.addAction(added);
+    return added;
+}
+
+QAction* WindowMenu::addPrivateAction(const QString& text, const QKeySequence& keys,
+                                      const std::function<void()>& action) {
+    QAction* added = addAction(text, {keys}, [this, action] {
+        window_.setWindowState(window_.windowState() & ~Qt::WindowFullScreen);
+        action();
+    });
+    added->setVisible(static_cast<bool>(action));
+    return added;
+}
+
+void WindowMenu::command(const char* method, const Json& params) {
+    commands_.call(method, params, [say = say_](const Json& /*result*/, const Outcome& outcome) {
+        if (outcome) {
+            say(QString::fromUtf8(outcome->what()));
+        }
+    });
+}
+
+void WindowMenu::ask(const char* method, const std::function<void(const Json&)>& take) {
+    commands_.call(method, {},
+                   [take](const Json& result, const Outcome& outcome) { // a local show answers these at once
+                       if (!outcome) {
+                           take(result);
+                       }
+                   });
+}
+
+void WindowMenu::addEffects(QMenu& menu) {
+    Json showing;
+    ask("state.get", [&](const Json& state) { showing = state["effect"]; });
+    auto* group = new QActionGroup(&menu);
+    ask("effects.list", [&](const Json& effects) {
+        for (const Json& effect : effects) {
+            const auto number = group->actions().size() + 1;
+            const bool setAside = effect["set_aside"];
+            QAction* action = menu.addAction(
+                menuText(effect["name"]) + (setAside ? QObject::tr(" (failed; retry)") : QString()) +
+                (number <= 9 ? QStringLiteral("\tCtrl+%1").arg(number) : QString()));
+            action->setActionGroup(group);
+            action->setCheckable(true);
+            action->setChecked(effect["id"] == showing);
+            action->setEnabled(effect["available"] == true || setAside);
+            QObject::connect(action, &QAction::triggered, [this, id = effect["id"].get<std::string>()] {
+                command("effect.retry", {{"id", id}});
+            });
+        }
+    });
+}
+
+void WindowMenu::addPresets(QMenu& menu) {
+    Json showing;
+    ask("state.get", [&](const Json& state) { showing = state["effect"]; });
+    menu.addAction(QObject::tr("Defaults"), [this] { command("params.reset", {}); });
+    ask("presets.list", [&](const Json& presets) {
+        for (const Json& preset : presets) {
+            if (preset["effect"] == showing) {
+                menu.addAction(menuText(preset["name"]), [this, name = preset["name"].get<std::string>()] {
+                    command("presets.load", {{"name", name}});
+                });
+            }
+        }
+    });
+}
+
+void WindowMenu::popUp(QPoint globalPlace) {
+    auto* menu = new QMenu(&window_);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    addEffects(*menu);
+    menu->addSeparator();
+    addPresets(*menu->addMenu(QObject::tr("Pre&sets")));
+    for (QAction* action : actions_) {
+        action != nullptr ? menu->addAction(action) : void(menu->addSeparator());
+    }
+    menu->popup(globalPlace);
+}
+
+} // namespace glow

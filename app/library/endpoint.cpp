@@ -1,0 +1,57 @@
+#include "library/endpoint.hpp"
+
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <QCoreApplication>
+
+namespace glow {
+namespace {
+
+constexpr int endpointFormat = 1;
+constexpr const char* endpointName = "endpoint.json";
+
+/// Tells a process from a later one with the same id, even across a reboot. Empty if it has ended.
+std::string processIdentity(std::int64_t pid) {
+    const std::string status = readFile("/proc/" + std::to_string(pid) + "/stat").value_or("");
+    const auto fields = splitAt(status.substr(status.rfind(')') + 1), ' ');
+    constexpr std::size_t stateField = 1;
+    constexpr std::size_t startTimeField = 20;
+    if (fields.size() <= startTimeField || fields[stateField] == "Z") {
+        return {};
+    }
+    return std::string(trimmed(readFile("/proc/sys/kernel/random/boot_id").value_or(""))) + "/" +
+           fields[startTimeField];
+}
+
+} // namespace
+
+void publishEndpoint(const Path& stateFolder, const Endpoint& endpoint) {
+    const std::int64_t pid = QCoreApplication::applicationPid();
+    writeStored(stateFolder / endpointName, endpointFormat,
+                {{"url", endpoint.url},
+                 {"certificate", endpoint.certificate.string()},
+                 {"pid", pid},
+                 {"started", processIdentity(pid)}});
+}
+
+void withdrawEndpoint(const Path& stateFolder) noexcept {
+    try {
+        const auto stored = readStored(stateFolder / endpointName, endpointFormat);
+        if (stored && stored->at("pid") == QCoreApplication::applicationPid()) {
+            std::filesystem::remove(stateFolder / endpointName);
+        }
+    } catch (const std::exception&) {
+        return; // a stale file does no harm
+    }
+}
+
+std::optional<Endpoint> findEndpoint(const Path& stateFolder) {
+    const auto stored = readStored(stateFolder / endpointName, endpointFormat);
+    if (!stored || stored->value("started", "?") != processIdentity(stored->value("pid", 0))) {
+        return std::nullopt;
+    }
+    return Endpoint{stored->value("url", ""), stored->value("certificate", "")};
+}
+
+} // namespace glow

@@ -1,0 +1,20 @@
+// How `ctl` finds the show that runs on this machine.
+#pragma once
+
+#include "model/files.hpp"
+
+namespace glow {
+
+struct Endpoint {
+    std::string url;
+    Path certificate; ///< to trust, if the URL is HTTPS
+};
+
+void publishEndpoint(const Path& stateFolder, const Endpoint& endpoint);
+/// Leaves another process's alone.
+void withdrawEndpoint(const Path& stateFolder) noexcept;
+
+/// Nothing if the show that wrote it has gone: whoever has its port now must not be sent our token.
+std::optional<Endpoint> findEndpoint(const Path& stateFolder);
+
+} // namespace glow

@@ -1,0 +1,106 @@
+// A real live show, a client for it, and an X server to put it on.
+#pragma once
+
+#include "support/program.hpp"
+
+#include <QJsonArray>
+#include <QProcess>
+#include <QWebSocket>
+
+#include <functional>
+
+namespace testing {
+
+/// Runs the event loop until `condition` holds, and returns whether it came to. The limit is generous, since
+/// only a failing test waits it out.
+bool eventually(const std::function<bool()>& condition, int limitMs = 30'000);
+
+/// The ids of a process's children, and how many descriptors and resident bytes it has.
+QList<qint64> childrenOf(qint64 pid);
+int descriptorCount(qint64 pid);
+qint64 residentBytes(qint64 pid);
+/// User and system time of all its threads.
+double cpuSecondsOf(qint64 pid);
+
+class LiveShow {
+public:
+    /// Runs `idleglow` with these arguments, on a free loopback port unless they give --listen, and waits
+    /// until it has printed its link or ended.
+    LiveShow(const Home& home, QStringList arguments);
+    ~LiveShow();
+
+    /// Empty if it did not start.
+    QString link() const { return link_; }
+    int port() const { return QUrl(link_).port(); }
+    QString ownerToken() const;
+    qint64 pid() const { return process.processId(); }
+
+    /// All that it has written so far.
+    QString log();
+    QString output();
+    /// Sends SIGTERM, and returns the exit status; -1 if it crashed or did not end.
+    int stop();
+
+    QProcess process;
+
+private:
+    const Home& home_;
+    QString link_;
+    QByteArray log_;
+    QByteArray output_;
+};
+
+struct Response {
+    QJsonValue result;
+    int error = 0; ///< 1 if no answer came
+    QString message;
+
+    QJsonValue operator[](const QString& key) const { return result[key]; }
+};
+
+class Client {
+public:
+    /// Connects, and says hello unless `token` is empty.
+    Client(int port, const QString& token);
+    /// As the owner.
+    explicit Client(const LiveShow& show) : Client(show.port(), show.ownerToken()) {}
+    ~Client();
+
+    Response call(const QString& method, const QJsonObject& params = {});
+    void notify(const QString& method, const QJsonObject& params);
+    /// Sends without waiting, and returns the id to wait for.
+    int send(const QString& method, const QJsonObject& params = {});
+    Response await(int id);
+
+    QImage screenshot();
+    bool closed() const { return socket.state() == QAbstractSocket::UnconnectedState; }
+
+    QWebSocket socket;
+    Response hello;
+    QJsonObject state;         ///< from the last state.changed
+    QStringList notifications; ///< their names, in order
+    QList<QByteArray> pictures;
+
+private:
+    int lastId_ = 0;
+    QMap<int, Response> responses_;
+};
+
+/// Xvfb, for as long as this lives.
+class XServer {
+public:
+    XServer(int width, int height);
+    ~XServer();
+
+    /// Puts the programs that `home` starts on this display.
+    void offerTo(Home& home) const { home.environment.insert("DISPLAY", display_); }
+    /// What the screen shows now.
+    QImage capture() const;
+
+private:
+    QTemporaryDir folder_;
+    QProcess process_;
+    QString display_;
+};
+
+} // namespace testing
