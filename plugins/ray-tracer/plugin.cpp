@@ -29,9 +29,9 @@ void RayTracer::declare(Declaration& effect) {
     effect.addPreset("original", {"scene=triangle", "shading=classic", "style=blocks"});
     effect.addPreset("gyroscope", {"scene=gyroscope", "floor=grid"});
     effect.addPreset("marbles", {"scene=marbles", "style=pixels", "reflections=4"});
-    effect.addPreset("furnace", {"scene=sponge", "floor=plain"});
+    effect.addPreset("furnace", {"scene=sponge", "floor=plain", "style=pixels"});
     effect.addPreset("stained-glass", {"finish=glass", "backdrop=day", "style=pixels"});
-    effect.addPreset("typewriter", {"style=ascii", "floor=none", "backdrop=studio"});
+    effect.addPreset("typewriter", {"style=ascii", "floor=none", "backdrop=day", "exposure=1.5"});
     effect.addPreset("stardust", {"scene=gyroscope", "style=braille", "floor=grid"});
 }
 

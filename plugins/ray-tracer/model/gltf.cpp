@@ -290,6 +290,18 @@ private:
     std::size_t triangles_ = 0;
 };
 
+std::map<std::string, glm::dvec3> translationsIn(const Json& nodes) {
+    std::map<std::string, glm::dvec3> translations;
+    for (const Json& node : nodes) {
+        const bool matrix = node.contains("matrix");
+        if (const Json& numbers = listIn(node, matrix ? "matrix" : "translation"); !numbers.empty()) {
+            const auto at = [&](int axis) { return numbers[(matrix ? 12 : 0) + axis].get<double>(); };
+            translations[node["name"].get<std::string>()] = {at(0), at(1), at(2)};
+        }
+    }
+    return translations;
+}
+
 void mendLooks(Json& document) {
     for (std::size_t index = 0; index < listIn(document, "materials").size(); ++index) {
         document["materials"][index]["name"] = "m" + std::to_string(index);
@@ -319,6 +331,7 @@ Mended mendGltf(Source& source) try {
     mendLooks(document);
     Mended mended = data.finish();
     mended.triangles = triangles;
+    mended.translations = translationsIn(document["nodes"]);
     return mended;
 } catch (const Json::exception& error) {
     const std::string_view message = error.what();

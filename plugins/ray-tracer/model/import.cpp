@@ -2,6 +2,7 @@
 
 #include "model/geometry.hpp"
 #include "model/materials.hpp"
+#include "model/text.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
@@ -41,7 +42,7 @@ glm::dmat4 matrixOf(const aiMatrix4x4& m) {
 class Flattener {
 public:
     Flattener(const aiScene& scene, const Mended& mended, const Source& source)
-        : scene_(scene), materials_(scene, mended, source) {
+        : scene_(scene), mended_(mended), materials_(scene, mended, source) {
         gather(*scene.mRootNode, glm::dmat4(1));
         std::size_t triangles = 0;
         for (const Placed& placed : placed_) {
@@ -81,7 +82,12 @@ private:
     };
 
     void gather(const aiNode& node, const glm::dmat4& parent) {
-        const glm::dmat4 transform = parent * matrixOf(node.mTransformation);
+        glm::dmat4 local = matrixOf(node.mTransformation);
+        if (const auto exact = mended_.translations.find(node.mName.C_Str());
+            exact != mended_.translations.end()) {
+            local[3] = glm::dvec4(exact->second, 1);
+        }
+        const glm::dmat4 transform = parent * local;
         transforms_[node.mName.C_Str()] = transform;
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
             placed_.push_back({scene_.mMeshes[index], transform});
@@ -161,6 +167,7 @@ private:
     }
 
     const aiScene& scene_;
+    const Mended& mended_;
     MaterialReader materials_;
     std::vector<Placed> placed_;
     std::map<std::string, glm::dmat4> transforms_;
@@ -178,8 +185,9 @@ Mesh importMesh(Mended mended, const Source& source) {
     const aiScene* scene = importer.ReadFile(mended.main, 0);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const std::string reason = importer.GetErrorString();
-        refuse(reason.find("bad_alloc") != std::string::npos ? "it does not fit in memory"
-                                                             : "Assimp cannot read it: " + reason);
+        refuse(reason.find("bad_alloc") != std::string::npos
+                   ? "it does not fit in memory"
+                   : "Assimp cannot read it: " + quote(reason, 300));
     }
     mended.files.clear();
     source.progress(0.55, "Placing the meshes");

@@ -16,6 +16,9 @@ struct Mended {
     std::size_t triangles = 0; ///< what Assimp must arrive at
     std::string texture;       ///< one for the whole model, in a format without materials
     bool linearColors = false; ///< colours are amounts of light, not sRGB
+    /// By a node's name. Assimp's are floats, which misplace the parts of a model that is far from the
+    /// origin.
+    std::map<std::string, glm::dvec3> translations;
 };
 
 // Each may use up `source.bytes`.

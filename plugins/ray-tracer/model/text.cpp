@@ -96,8 +96,7 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
-std::string quote(std::string_view text) {
-    constexpr std::size_t longest = 80;
+std::string quote(std::string_view text, std::size_t longest) {
     std::string shown(text.substr(0, longest));
     std::replace_if(
         shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');

@@ -16,7 +16,7 @@ bool isPadding(std::string_view bytes);
 std::string lowered(std::string_view text);
 
 /// Some of a file's own text, in quotes, short and safe to print.
-std::string quote(std::string_view text);
+std::string quote(std::string_view text, std::size_t longest = 80);
 
 /// A number in any locale's form, with a decimal point or comma. It may be infinite, or NaN.
 std::optional<double> parseNumber(std::string_view word);

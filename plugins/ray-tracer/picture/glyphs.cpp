@@ -16,7 +16,7 @@ float inkFor(glm::vec3 color) {
 /// The amount of ink already shows most of the brightness, so the ink itself is brighter than the colour.
 std::uint32_t inkColor(glm::vec3 color) {
     const float peak = std::max(std::max(color.x, color.y), std::max(color.z, 1e-3F));
-    return packed(color * (std::min(1.0F, 0.25F + peak) / peak));
+    return packed(color * (std::min(1.0F, 0.4F + peak) / peak));
 }
 
 struct BlockShape {

@@ -121,12 +121,25 @@ bool inSponge(glm::ivec3 cube) {
     return true;
 }
 
+/// A dark skin, then a glow for each depth and each axis. Walls that glowed alike would look like one.
+std::vector<Material> spongeMaterials() {
+    std::vector<Material> materials{{.color = {0.24F, 0.32F, 0.38F}, .metal = 0.3F, .roughness = 0.15F}};
+    for (int depth = 0; depth <= spongeSide / 2; ++depth) {
+        const glm::vec3 heat =
+            glm::mix(glm::vec3(0.95F, 0.24F, 0.05F), glm::vec3(1.5F, 1.05F, 0.35F), depth / 13.0F);
+        for (const float share : {1.0F, 0.78F, 0.56F}) {
+            materials.push_back({.color = {0.6F, 0.25F, 0.08F}, .roughness = 0.8F, .glow = heat * share});
+        }
+    }
+    return materials;
+}
+
 Mesh spongeMesh(float width) {
     const auto place = [width](glm::ivec3 point) {
         return (glm::vec3(point) / float{spongeSide} - 0.5F) * width;
     };
     Mesh mesh;
-    mesh.materials = {{.metal = 0.3F, .roughness = 0.15F}};
+    mesh.materials = spongeMaterials();
     for (int index = 0; index < spongeSide * spongeSide * spongeSide; ++index) {
         const glm::ivec3 cube =
             glm::ivec3(index, index / spongeSide, index / spongeSide / spongeSide) % spongeSide;
@@ -144,15 +157,15 @@ Mesh spongeMesh(float width) {
             const glm::ivec3 first = axes[far ? 1 : 2];
             const glm::ivec3 second = axes[far ? 2 : 1];
             const bool skin = start[face % 3] % spongeSide == 0;
-            const float depth = 1 - std::max({out.x, out.y, out.z}) / 13.0F;
+            const int depth = spongeSide / 2 - std::max({out.x, out.y, out.z});
             addFacet(
                 mesh,
                 {place(start), place(start + first), place(start + first + second), place(start + second)},
-                skin ? glm::vec3(0.2F, 0.27F, 0.33F) : glm::vec3(1, 0.25F + depth, 0.1F));
-            mesh.materialOf.insert(mesh.materialOf.end(), 2, skin ? 0 : 1);
+                glm::vec3(1));
+            mesh.materialOf.insert(mesh.materialOf.end(), 2, skin ? 0 : 1 + 3 * depth + face % 3);
         }
     }
-    mesh.materials.push_back({.roughness = 0.8F, .glow = {0.9F, 0.3F, 0.06F}});
+
     return mesh;
 }
 

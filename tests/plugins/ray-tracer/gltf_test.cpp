@@ -11,6 +11,7 @@ class Gltf : public QObject {
 private slots:
     void aBufferMayBeBesideItOrWithinIt();
     void eachNodeShowsItsMesh_andAMirroredOneStillFacesOutwards();
+    void nodesFarFromTheOriginKeepTheirPlaces();
     void instancesOnTheGpuAreAllShown();
     void aWholeNumberMayHaveAPoint();
     void quantisedPositionsAreRead();
@@ -36,7 +37,7 @@ std::string file(const Edits& edits, const std::string& accessors = "", const st
                         R"(}],"accessors")");
     json.insert(json.size() - 2, accessors);
     for (const auto& [from, to] : edits) {
-        json = from.empty() ? json.insert(1, to + ",") : replaced(json, from, to);
+        json = from.empty() ? json.insert(1, ",").insert(1, to) : replaced(json, from, to);
     }
     return glb(json, Solid::tetrahedron().gltfBuffer() + extra);
 }
@@ -92,6 +93,12 @@ void Gltf::eachNodeShowsItsMesh_andAMirroredOneStillFacesOutwards() {
         R"([{"mesh":0,"children":[1],"translation":[1e7,0,0]},{"children":[2],"translation":[-3,1,0]},
                                       {"mesh":0,"scale":[-2,1,1]},{"mesh":0,"name":"in no scene"}])";
     QVERIFY(shows(file({{gltfNodes, nodes}}), withCopy({-2, 1, 1}, {-3, 1, 0})));
+}
+
+void Gltf::nodesFarFromTheOriginKeepTheirPlaces() {
+    const std::string nodes = R"([{"children":[1,2]},{"mesh":0,"translation":[6000000.1,0,0]},
+                                  {"mesh":0,"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,6000002.3,0,0,1]}])";
+    QVERIFY(shows(file({{gltfNodes, nodes}}), withCopy(glm::dvec3(1), {2.2, 0, 0})));
 }
 
 void Gltf::instancesOnTheGpuAreAllShown() {
@@ -167,7 +174,7 @@ void Gltf::whatCannotBeShownWholeIsRefusedWithItsCause() {
         {"nested too deeply", {{"", R"("extras":)" + std::string(50'000, '[') + std::string(50'000, ']')}}}};
     for (const auto& [cause, edits] : cases) {
         const std::string refusal = Folder().refusal("a.glb", file(edits));
-        QVERIFY2(refusal.find(cause) != std::string::npos, (cause + ": " + refusal).c_str());
+        QVERIFY2(refusal.find(cause) != std::string::npos, (cause + ": ").append(refusal).c_str());
     }
 }
 
