@@ -12,6 +12,9 @@ QString buildPath(const QString& relative);
 QString sourcePath(const QString& relative);
 QString programPath();
 
+/// The plugin whose effects "test-card" and "test-card-2" show and report what they are given.
+inline QString testCard() { return buildPath("tests/card/test-card.so"); }
+
 struct Finished {
     int status = -1; ///< -1 if it crashed, did not start or did not end
     QByteArray out;

@@ -1,6 +1,6 @@
 #include "support/suite.hpp"
 
-#include <QGuiApplication>
+#include <QApplication>
 
 #include <cstdio>
 #include <map>
@@ -21,7 +21,7 @@ bool testing::registerSuite(const char* name, std::unique_ptr<QObject> (*make)()
 
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QGuiApplication application(argc, argv);
+    const QApplication application(argc, argv);
     QStringList arguments = QCoreApplication::arguments();
     const auto suite = suites().find(arguments.value(1).toStdString());
     if (suite == suites().end()) {

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# The packages that ./dev installs, by what they are for.
+
+# Debian's and Ubuntu's names. Of "a|b", the first that the system offers is taken.
+declare -A package_groups=(
+    [build]="g++ cmake ninja-build pkgconf
+        qt6-base-dev libqt6opengl6-dev|qt6-base-dev qt6-websockets-dev qt6-qpa-plugins qt6-wayland
+        libboost1.81-dev|libboost-dev libssl-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
+        libqrcodegencpp-dev libseccomp-dev libepoxy-dev libpng-dev libjpeg-dev libhwy-dev libpango1.0-dev
+        libembree-dev libassimp-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core"
+    [test]="ccache clang chromium xvfb xdotool x11-apps openbox imagemagick zbar-tools libvterm-dev openssl
+        locales-all"
+    [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
+    [lint]="clang-format clang-tidy shellcheck jq"
+    [fuzz]="clang libclang-rt-dev"
+    [node]="nodejs npm"
+)
+
+list_requirements() {
+    cat >&2 <<'EOF'
+
+idleglow needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development packages of:
+  Qt 6.4 (Base, WebSockets, and Wayland for that desktop), Boost 1.81, OpenSSL 3, nlohmann/json, CLI11,
+  toml++, qrcodegen (C++), libseccomp, libepoxy, libpng, libjpeg-turbo, Highway, Pango, Embree 3 or 4,
+  Assimp and GLM; and to run, Mesa's EGL and a font.
+On Fedora, for example:
+  dnf install gcc-c++ cmake ninja-build qt6-qtbase-devel qt6-qtwebsockets-devel qt6-qtwayland boost-devel
+    openssl-devel json-devel cli11-devel tomlplusplus-devel libqrcodegencpp-devel libseccomp-devel
+    libepoxy-devel libpng-devel libjpeg-turbo-devel highway-devel pango-devel embree-devel assimp-devel
+    glm-devel mesa-dri-drivers
+On Arch:
+  pacman -S base-devel cmake ninja qt6-base qt6-websockets qt6-wayland boost nlohmann-json cli11
+    tomlplusplus qrcodegencpp-cmake libseccomp libepoxy libpng libjpeg-turbo highway pango embree assimp glm mesa
+Install them, and run this again.
+EOF
+}
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "dev: packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]%%|*}" >&2
+        exit 1
+    fi
+}
+
+first_offered() {
+    local name
+    for name in ${1//|/ }; do
+        if [[ -n $(apt-cache madison "$name") ]]; then
+            echo "$name"
+            return
+        fi
+    done
+    echo "$name"
+}
+
+install_groups() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        # It goes on if the tools are there, and CMake then names any library that is not.
+        if ! command -v cmake >/dev/null || ! command -v ninja >/dev/null; then
+            echo "dev: packages can be installed automatically only on Debian and its relatives." >&2
+            list_requirements
+            exit 1
+        fi
+        return
+    fi
+    local group wanted installed missing=() chosen=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | awk '$1 == "installed" { printf " %s", $2 }')
+    for group in "$@"; do
+        [[ $group != node ]] || ! command -v npm >/dev/null || continue # Node is often installed another way
+        for wanted in ${package_groups[$group]}; do
+            [[ "$installed " == *" ${wanted%%|*} "* ]] || missing+=("$wanted")
+        done
+    done
+    for wanted in "${missing[@]}"; do
+        [[ $wanted == *"|"* && "$installed " == *" $(first_offered "$wanted") "* ]] || chosen+=("$wanted")
+    done
+    [[ ${#chosen[@]} -gt 0 ]] || return 0
+
+    echo "dev: installing ${chosen[*]%%|*}" >&2
+    as_root apt-get update -qq >&2 || echo "dev: going on with the package lists as they are" >&2
+    for wanted in "${!chosen[@]}"; do
+        [[ ${chosen[wanted]} != *"|"* ]] || chosen[wanted]=$(first_offered "${chosen[wanted]}")
+    done
+    if ! as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_MODE=l \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${chosen[@]}" >&2 </dev/null; then
+        list_requirements
+        exit 1
+    fi
+}
