@@ -1,0 +1,210 @@
+// The page's rules, which need no browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { colorFromText, colorOf, tintOf } from "../../server/web/color.js";
+import { Credentials, parsePasted } from "../../server/web/credentials.js";
+import { Edits } from "../../server/web/edits.js";
+import { arrangeKeys } from "../../server/web/game_pad.js";
+import { Player } from "../../server/web/player.js";
+import { numberFromText, Scale } from "../../server/web/scale.js";
+import { downOnScreen } from "../../server/web/tilt.js";
+import { planUpload } from "../../server/web/upload.js";
+import { deviceName, sentence, sizeInWords } from "../../server/web/words.js";
+import { becomes } from "./support/waiting.js";
+
+/** The same numbers from 0 to 1 on every run. */
+function seeded(seed) {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+test("any slider gives only values that the show accepts, in order, and the keyboard reaches both ends", () => {
+  const random = seeded(7);
+  for (let round = 0; round < 500; ++round) {
+    const [whole, logarithmic] = [random() < 0.5, random() < 0.5];
+    const size = () => (whole ? Math.ceil(10 ** (6 * random())) : 10 ** (12 * random() - 6));
+    const min = logarithmic || random() < 0.5 ? size() : -size();
+    const range = {
+      type: whole ? "int" : "float",
+      logarithmic,
+      min,
+      max: min + Math.max(size(), Math.abs(min) / 1e4),
+    };
+    if (whole) range.max = Math.ceil(range.max);
+    const scale = new Scale(range);
+    const values = Array.from({ length: 41 }, (_, index) => scale.valueAt(index / 40));
+    const about = JSON.stringify(range);
+    assert.ok(
+      values.every((value, index) => scale.accepts(value) && value >= (values[index - 1] ?? min)),
+      about,
+    );
+    assert.deepEqual([values[0], values[40]], [min, range.max], about);
+    for (const [from, to, step] of [
+      [min, range.max, 1],
+      [range.max, min, -1],
+    ]) {
+      let value = from;
+      for (let presses = 0; presses < 250; ++presses) value = scale.step(value, step);
+      assert.equal(value, to, about);
+    }
+  }
+});
+
+test("a slider gives round numbers, and one with no room stays put", () => {
+  assert.equal(new Scale({ min: 0, max: 1 }).valueAt(0.30123), 0.3);
+  assert.equal(new Scale({ min: 1, max: 10_000, logarithmic: true, type: "int" }).valueAt(0.5), 100);
+  const fixed = new Scale({ min: 3, max: 3 });
+  assert.deepEqual([fixed.positionOf(3), fixed.valueAt(0.5), fixed.step(3, 1)], [0, 3, 3]);
+});
+
+test("typed numbers may have a decimal comma, and nothing else that is odd", () => {
+  assert.deepEqual([" 1,5 ", "−2", ".5", "1e3"].map(numberFromText), [1.5, -2, 0.5, 1000]);
+  for (const text of ["", "1 2", "0x10", "Infinity", "1,000.5"])
+    assert.ok(Number.isNaN(numberFromText(text)), text);
+});
+
+test("every colour comes back from the picker as it went in", () => {
+  const random = seeded(11);
+  for (let round = 0; round < 5000; ++round) {
+    const color = colorFromText(
+      Array.from({ length: 8 }, () => Math.floor(16 * random()).toString(16)).join(""),
+    );
+    assert.equal(colorOf(tintOf(color)), color);
+  }
+  assert.deepEqual(["F0f", "#0000ffff", "#1238", "12345"].map(colorFromText), [
+    "#ff00ff",
+    "#0000ff",
+    "#11223388",
+    null,
+  ]);
+});
+
+test("tilt says which way is down on the screen, however the phone is turned", () => {
+  assert.deepEqual(downOnScreen(90, 0, 0), { x: 0, y: 1 });
+  assert.deepEqual(downOnScreen(0, 0, 0), { x: 0, y: 0 });
+  assert.deepEqual(downOnScreen(0, -90, 90), { x: 0, y: 1 });
+  assert.deepEqual(downOnScreen(0, 90, 270), { x: 0, y: 1 });
+  assert.deepEqual(downOnScreen(30, 0, 90), { x: 0.5, y: 0 });
+});
+
+test("a jump goes to the right thumb, and four directions make a cross", () => {
+  const keys = (...pads) => pads.map((pad, index) => ({ code: `Digit${index}`, label: pad, pad }));
+  const pads = (list) => list.map(({ pad }) => pad);
+  const jumper = arrangeKeys(keys("up", "right", "left", "none"));
+  assert.deepEqual(
+    [pads(jumper.steering), pads(jumper.actions), jumper.cross],
+    [["left", "right"], ["up"], false],
+  );
+  const flyer = arrangeKeys(keys("up", "down", "left", "right", "left"));
+  assert.deepEqual([flyer.steering.length, pads(flyer.actions), flyer.cross], [4, ["left"], true]);
+});
+
+test("ten fingers on a 120 Hz screen stay under a guest's limit, and end where they were lifted", () => {
+  const frames = [];
+  globalThis.requestAnimationFrame = (callback) => frames.push(callback);
+  const sent = [];
+  const player = new Player((_, params) => sent.push(params));
+  const holders = [..."0123456789"];
+  for (const holder of holders) player.press(holder, { x: 0, y: 0 }, false);
+  for (let frame = 1; frame <= 120; ++frame) {
+    for (const holder of holders) player.move(holder, { x: frame / 120, y: 0 });
+    for (const callback of frames.splice(0)) callback((frame * 1000) / 120);
+  }
+  player.releaseAll();
+  assert.ok(sent.length > 100 && sent.length < 200, `${sent.length} requests`);
+  assert.deepEqual(
+    sent.filter(({ phase }) => phase === "up").map(({ x }) => x),
+    Array(10).fill(1),
+  );
+});
+
+test("a key that two things hold comes up when both let go", () => {
+  const sent = [];
+  const player = new Player((_, { down }) => sent.push(down));
+  player.holdKey("thumb", "KeyA");
+  player.holdKey("keyboard", "KeyA");
+  player.holdKey("thumb");
+  assert.deepEqual(sent, [true]);
+  player.holdKey("keyboard");
+  assert.deepEqual(sent, [true, false]);
+});
+
+test("a file that fails takes no other edit with it", async () => {
+  const [sent, failures] = [[], []];
+  const send = async (values) => {
+    sent.push(values);
+    if (values.model) throw new Error("no triangles");
+  };
+  const edits = new Edits(send, (error) => failures.push(error.message), 0);
+  const outcomes = [
+    edits.set("a", 1),
+    edits.set("a", 2),
+    edits.set("b", 3),
+    edits.set("model", "x", { alone: true }),
+    edits.set("a", 4),
+  ];
+  assert.deepEqual(edits.unanswered, { a: 4, b: 3, model: "x" });
+  assert.deepEqual(await Promise.all(outcomes), [true, true, true, false, true]);
+  assert.deepEqual(sent, [{ a: 1 }, { a: 2, b: 3 }, { model: "x" }, { a: 4 }]);
+  assert.deepEqual(failures, ["no triangles"]);
+  await becomes(() => edits.unanswered, {});
+});
+
+test("a guest's link never tries, or replaces, the owner's token", () => {
+  const device = new Map([["owner", "mine"]]);
+  const credentials = new Credentials(device, new Map());
+  credentials.link = parsePasted(" http://10.0.0.2:7469/#guest=a%2Bb ");
+  assert.deepEqual(credentials.candidates(), [{ secret: "a+b" }]);
+  credentials.accepted({ secret: "a+b" }, { role: "guest", token: "ticket" });
+  assert.deepEqual(
+    credentials.candidates().map(({ secret }) => secret),
+    ["ticket", "a+b"],
+  );
+  credentials.revoked("guest");
+  assert.deepEqual(credentials.candidates(), [{ secret: "mine", slot: "owner" }]);
+});
+
+test("companions are sent first, and a file over the limit stops the upload before it starts", () => {
+  const param = { file_types: ["obj"], companion_types: ["mtl"] };
+  const plan = planUpload(
+    [
+      { name: "A.OBJ", size: 256 * 2 ** 20 },
+      { name: "a.mtl", size: 1 },
+    ],
+    param,
+  );
+  assert.deepEqual(
+    plan.map(({ file, companion }) => [file.name, companion]),
+    [
+      ["a.mtl", true],
+      ["A.OBJ", false],
+    ],
+  );
+  assert.throws(
+    () => planUpload([{ name: "a.obj", size: 256 * 2 ** 20 + 1 }], param),
+    /over the limit of 256 MB/,
+  );
+});
+
+test("words read well", () => {
+  assert.deepEqual(["no effect is available", "air_drag takes a number"].map(sentence), [
+    "No effect is available.",
+    "air_drag takes a number.",
+  ]);
+  assert.deepEqual([1, 999, 999_499, 999_999, 12_345_678].map(sizeInWords), [
+    "1 byte",
+    "999 bytes",
+    "999 kB",
+    "1 MB",
+    "12.3 MB",
+  ]);
+  assert.equal(
+    deviceName("Mozilla/5.0 (Macintosh; Intel Mac OS X) Version/17.0 Safari/605.1.15", 5),
+    "Safari on iPad",
+  );
+  assert.equal(deviceName("", 0), "Browser");
+});

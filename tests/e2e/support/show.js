@@ -1,0 +1,130 @@
+// Starts the real program, on a free loopback port, in a home folder of its own.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const buildDir = process.env.IDLEGLOW_BUILD_DIR ?? fileURLToPath(new URL("../../../build", import.meta.url));
+
+export const programPath = join(buildDir, "bin/idleglow");
+
+/** Adds the effects `sampler`, `markup` and `fragile`. */
+export const withTestEffects = ["--plugin-dir", join(buildDir, "tests/e2e/plugins")];
+
+function environmentFor(home, display) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(XDG_|QT_|JOURNAL_STREAM$)|DISPLAY$/.test(name),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    HOME: home,
+    XDG_RUNTIME_DIR: home,
+    XDG_DATA_DIRS: `${join(home, "system")}:/usr/share`,
+    LC_ALL: "C.UTF-8",
+    ...(display && { DISPLAY: display }),
+  };
+}
+
+class Show {
+  /** The link that the program printed. */
+  link = "";
+  /** As "http://127.0.0.1:40123". */
+  origin = "";
+  port = 0;
+  /** The owner's. */
+  token = "";
+  /** All that it has written to standard error. */
+  log = "";
+  #args;
+  #process;
+
+  constructor(home, args, display) {
+    this.home = home;
+    this.environment = environmentFor(home, display);
+    this.#args = ["run", ...args, ...(display ? [] : ["--headless"])];
+  }
+
+  /** A link that lets the owner in any number of times. */
+  get ownerLink() {
+    return `${this.origin}/#token=${this.token}`;
+  }
+
+  /** After stop(), starts it again with the same port and home. */
+  async start() {
+    const child = spawn(programPath, [...this.#args, "--listen", `127.0.0.1:${this.port}`], {
+      env: this.environment,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    this.#process = child;
+    child.stderr.on("data", (text) => {
+      this.log += text;
+    });
+    this.link = await new Promise((resolve, reject) => {
+      let printed = "";
+      child.stdout.on("data", (text) => {
+        printed += text;
+        const link = /https?:\/\/\S+(?=\s)/.exec(printed);
+        if (link) resolve(link[0]);
+      });
+      child.on("error", reject);
+      child.on("close", (status) =>
+        reject(new Error(`idleglow ended with ${status} and no link: ${this.log}`)),
+      );
+    });
+    this.origin = new URL(this.link).origin;
+    this.port = Number(new URL(this.link).port);
+    this.token = (await readFile(join(this.home, ".local/state/idleglow/token"), "utf8")).trim();
+  }
+
+  /** One request as the owner. An error is thrown, with its JSON-RPC `code`. */
+  async call(method, params = {}) {
+    const response = await fetch(`${this.origin}/rpc`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+      body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
+    });
+    const { result, error } = await response.json();
+    if (error) throw Object.assign(new Error(`${method}: ${error.message}`), { code: error.code });
+    return result;
+  }
+
+  async param(id) {
+    return (await this.call("state.get")).params[id];
+  }
+
+  async readout(id) {
+    return (await this.call("stats.get")).readouts[id];
+  }
+
+  async stop(signal = "SIGTERM") {
+    const child = this.#process;
+    if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
+    child.kill(signal);
+    await once(child, "exit");
+  }
+
+  /** Stops it, and removes its home. */
+  async close() {
+    await this.stop();
+    await rm(this.home, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/**
+ * Resolves once the show listens. The caller ends it with close().
+ * @param {string[]} args what follows `idleglow run`
+ * @param {{display?: string}} options with no X display, it runs headless
+ */
+export async function startShow(args = [], { display } = {}) {
+  const show = new Show(await mkdtemp(join(tmpdir(), "idleglow-")), args, display);
+  try {
+    await show.start();
+  } catch (error) {
+    await show.close();
+    throw error;
+  }
+  return show;
+}
