@@ -3,6 +3,7 @@
 import { el, fill, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { paramRow } from "./param_row.js";
+import { readouts } from "./readouts.js";
 import { confirmed } from "./sheet.js";
 import { derive, same, watch } from "./signal.js";
 
@@ -78,5 +79,5 @@ export function adjustScreen(remote) {
     groups.parentElement?.scrollTo(0, 0);
   });
   show.values.subscribe(showValues);
-  return [groups, resetButton(remote), credit(remote)];
+  return [groups, resetButton(remote), readouts(remote), credit(remote)];
 }

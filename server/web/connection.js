@@ -69,6 +69,14 @@ export class Connection {
     return Promise.reject(new Refusal("the show is not connected"));
   }
 
+  /** @returns {Promise<void>} */
+  whenOnline() {
+    return new Promise((resolve) => {
+      if (this.online.value) return resolve();
+      const stop = this.online.subscribe(() => resolve(stop()));
+    });
+  }
+
   /** Input is for the moment: while there is no connection, it is dropped. @param {string} method @param {object} params */
   notify(method, params) {
     if (this.online.value) this.#socket?.notify(method, params);
@@ -136,7 +144,7 @@ export class Connection {
       this.#credentials.revoked(role);
       this.#bar({ phase: role === "owner" ? "revoked" : "removed" });
     } else if (code === closeCodes.idle) {
-      this.#bar({ phase: "idle" });
+      this.#bar({ phase: "idle", reason });
     } else {
       this.#retry(code === closeCodes.quitting ? { phase: "stopped" } : { phase: "lost", reason });
     }

@@ -60,11 +60,29 @@ function unavailableCard(show, effect, mayRetry) {
     el(
       "span",
       { class: "text" },
-      el("strong", {}, `${name} ${effect.set_aside ? "was set aside" : "cannot run here"}`),
+      el("strong", {}, `${name} is unavailable`),
       el("small", {}, sentence(effect.reason ?? "")),
     ),
     mayRetry && retry,
   );
+}
+
+/**
+ * On a desktop the cards are one row, which follows the effect that is showing, and a mouse's wheel.
+ * @param {HTMLElement} cards @param {Show} show
+ */
+function scrollAsRow(cards, show) {
+  const overflows = () => cards.scrollWidth > cards.clientWidth;
+  show.effect.subscribe(() => {
+    if (overflows()) cards.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  });
+  /** @param {WheelEvent} event */
+  const turn = (event) => {
+    if (!overflows() || event.ctrlKey || Math.abs(event.deltaX) >= Math.abs(event.deltaY)) return;
+    event.preventDefault();
+    cards.scrollLeft += event.deltaY;
+  };
+  cards.addEventListener("wheel", turn, { passive: false });
 }
 
 /** @param {Remote} remote */
@@ -107,5 +125,6 @@ export function effectsScreen({ show }) {
   };
   search.addEventListener("input", render);
   watch([show.effects, show.effect, show.isOwner], render);
+  scrollAsRow(cards, show);
   return [search, cards, troubles, nothing];
 }

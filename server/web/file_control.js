@@ -60,6 +60,7 @@ function uploader({ param, change, remote: { show, toasts } }) {
     try {
       // New companions alone are for the file in use, which is loaded again to find them.
       const id = (await sendAll(files)) ?? show.values.value[param.id];
+      await show.connection.whenOnline(); // a phone may drop the socket while its file picker is open
       if (id && show.state.value?.effect === effect) change(id);
       else toasts.say("Uploaded");
     } catch (error) {

@@ -49,7 +49,7 @@ const notices = {
   removed: { title: "Thanks for playing", text: "The show's owner has ended your turn.", next: "paste" },
   idle: {
     title: "Still there?",
-    text: "You were away for a while, so your place was freed for others.",
+    text: "Join again whenever you like.",
     next: "rejoin",
   },
 };

@@ -56,6 +56,8 @@ function start() {
   const remote = { show, player, looks: new Looks(show), toasts, visible };
 
   document.body.replaceChildren(gate(remote), shell(remote, tabStore), toasts.element);
+  // Without a listener for touches, an iPhone never shows a button as pressed.
+  document.body.addEventListener("touchstart", () => {}, { passive: true });
   listenToKeyboard(remote);
   releaseWhenAway(remote);
   connection.session.subscribe(() => connection.session.value || closeSheets());

@@ -7,7 +7,7 @@ import { Scale } from "./scale.js";
 import { Slider } from "./slider.js";
 import { numberField } from "./typed_field.js";
 import { radioGroup, toggleSwitch } from "./widgets.js";
-import { byteLength, titleOf } from "./words.js";
+import { byteLength, labelOf } from "./words.js";
 
 /** @import {Binding, Control} from "./param_row.js" */
 
@@ -57,7 +57,7 @@ export function numberControl({ param, label, change, remote }) {
 export function choiceControl({ param, label, change }) {
   const options = (param.choices ?? []).map((id, index) => ({
     id,
-    label: param.choice_labels?.[index] || titleOf(id),
+    label: labelOf({ id, label: param.choice_labels?.[index] ?? "" }),
   }));
   if (options.length <= fewChoices) {
     const { element, show } = radioGroup(label, options, change);

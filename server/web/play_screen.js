@@ -4,7 +4,7 @@ import { el, fill, listIn, mediaQuery, setText } from "./dom.js";
 import { gamePad } from "./game_pad.js";
 import { icon } from "./icons.js";
 import { presetButton } from "./presets_screen.js";
-import { readouts } from "./readouts.js";
+
 import { derive, watch } from "./signal.js";
 import { tiltButton } from "./tilt.js";
 import { labelOf } from "./words.js";
@@ -39,9 +39,12 @@ function hint({ show }) {
 /** @param {Remote} remote */
 function triggers({ show }) {
   const element = el("div", { class: "triggers" });
-  const declared = derive([show.effect, show.mayAdjust], () =>
-    show.mayAdjust.value ? (show.effect.value?.params.filter(({ type }) => type === "trigger") ?? []) : [],
-  );
+  const declared = derive([show.effect, show.mayAdjust], () => {
+    const effect = show.effect.value;
+    if (!effect || !show.mayAdjust.value) return [];
+    const onPad = effect.controls.keys.flatMap(({ pad, label }) => (pad === "none" ? [] : label));
+    return effect.params.filter((param) => param.type === "trigger" && !onPad.includes(param.label));
+  });
   watch([declared], () => {
     const buttons = declared.value.map((param) => {
       const onclick = () => show.edits.set(param.id, true, { alone: true });
@@ -74,7 +77,7 @@ export function playScreen(remote) {
       el("div", { class: "chips" }, tiltButton(remote), triggers(remote)),
     ),
     quickPresets(remote),
-    readouts(remote),
+
     gamePad(remote),
   ];
 }

@@ -6,8 +6,9 @@ import { derive, Signal } from "./signal.js";
 /** @import {Remote} from "./main.js" */
 
 /** The show encodes each width once for all its viewers, so pages choose among a few. */
-const ownerWidths = [480, 720, 960, 1280];
-const guestWidths = [480];
+const ownerQuality = { widths: [480, 720, 960, 1280], density: 1.75, fps: 30 };
+/** Guests are many, share one Wi-Fi, and look at the show itself. */
+const guestQuality = { widths: [480, 640], density: 1, fps: 15 };
 const glowIntervalMs = 125;
 const glowSteps = 12;
 
@@ -66,16 +67,15 @@ export function preview({ show, visible }) {
     decoding = false;
   };
 
-  const shownPixels = new Signal(0);
-  new ResizeObserver(() => shownPixels.set(picture.clientWidth * Math.min(devicePixelRatio, 1.75))).observe(
-    picture,
-  );
-  const request = derive([shownPixels, visible, connection.online, show.isOwner], () => {
-    if (!shownPixels.value || !visible.value || !connection.online.value) return null;
-    const widths = show.isOwner.value ? ownerWidths : guestWidths;
+  const shownWidth = new Signal(0);
+  new ResizeObserver(() => shownWidth.set(picture.clientWidth)).observe(picture);
+  const request = derive([shownWidth, visible, connection.online, show.isOwner], () => {
+    if (!shownWidth.value || !visible.value || !connection.online.value) return null;
+    const { widths, density, fps } = show.isOwner.value ? ownerQuality : guestQuality;
+    const pixels = shownWidth.value * Math.min(devicePixelRatio, density);
     return {
-      width: widths.find((width) => width >= shownPixels.value) ?? widths.at(-1),
-      fps: show.isOwner.value ? 30 : 15,
+      width: widths.find((width) => width >= pixels) ?? widths.at(-1),
+      fps,
     };
   });
   request.subscribe(() => {

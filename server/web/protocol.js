@@ -52,7 +52,7 @@
  * @typedef {{role: Role, player: number, color: string, rights: Right[], version: string}} Session
  * @typedef {{name: string, effect: string, shipped: boolean}} Preset
  * @typedef {{id: string, bytes: number}} MediaItem
- * @typedef {{id: string, name: string, role: Role, created: string | number, connected: boolean, current: boolean}} Device
+ * @typedef {{id: string, name: string, role: Role, created: string, connected: boolean, current: boolean}} Device
  * @typedef {{player: number, name: string, color: string}} Guest
  * @typedef {{guests: Guest[], rights: Right[], corner: string, lan: boolean}} Party
  * @typedef {{url: string, qr: string[], warning?: string, expires_in?: number}} Invitation

@@ -2,6 +2,7 @@
 
 import { el, fill, onScreen, setText } from "./dom.js";
 import { derive, watch } from "./signal.js";
+import { section } from "./widgets.js";
 import { labelOf } from "./words.js";
 
 /**
@@ -13,7 +14,7 @@ const intervalMs = 1000;
 
 /** @param {number | string | undefined} value @param {string} unit */
 function reading(value, unit) {
-  if (value === undefined || value === null) return "–";
+  if (value === undefined || value === null || value === "") return "–";
   if (typeof value === "string") return `${value} ${unit}`.trim();
   const digits = Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 1 };
   return `${value.toLocaleString(undefined, digits)} ${unit}`.trim();
@@ -22,7 +23,8 @@ function reading(value, unit) {
 /** @param {Remote} remote */
 export function readouts({ show, visible }) {
   const { connection } = show;
-  const list = el("dl", { class: "readouts" });
+  const list = el("dl", { class: "card readouts" });
+  const element = section("Readouts", list);
   /** @type {((stats: Stats) => void)[]} */
   let updates = [];
 
@@ -49,11 +51,11 @@ export function readouts({ show, visible }) {
   const seen = onScreen(list);
   let timer = 0;
   watch([seen, visible, connection.online, show.isOwner, declared], () => {
-    list.hidden = !show.isOwner.value;
+    element.hidden = !show.isOwner.value;
     clearInterval(timer);
     if (!seen.value || !visible.value || !connection.online.value || !show.isOwner.value) return;
     poll();
     timer = setInterval(poll, intervalMs);
   });
-  return list;
+  return element;
 }

@@ -96,10 +96,9 @@ function guestList(show) {
   return el("div", { class: "section" }, heading, list, nobody, everyone);
 }
 
-/** @param {Device["created"]} created seconds since 1970, or an ISO date */
+/** @param {string} created in ISO 8601 */
 function dateOf(created) {
-  const date = new Date(typeof created === "number" ? created * 1000 : created);
-  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {Show} show @param {Device} device */
@@ -108,7 +107,7 @@ function deviceRow(show, { id, name, role, created, connected, current }) {
   const title = name || (printed ? "Printed invitation" : "Unnamed device");
   const revoke = async () => {
     const consequence = printed
-      ? "Its code stops working, wherever it hangs."
+      ? "Its code stops working, and the guests who came by it are disconnected."
       : `${current ? "This is the device in your hand. " : ""}It loses control of the show until it is paired again.`;
     if (await confirmed(`Revoke “${title}”?`, consequence, "Revoke")) show.command("devices.revoke", { id });
   };

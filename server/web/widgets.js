@@ -89,7 +89,10 @@ export function progressBar(label) {
   return { element, show };
 }
 
-/** @param {Child[]} children */
-export function warning(...children) {
-  return el("p", { class: "warning" }, icon("warning"), el("span", {}, ...children));
+/** Commands in backticks, and flags, are set as code. @param {string} text */
+export function warning(text) {
+  const parts = text
+    .split(/(`[^`]+`|--[a-z-]+)/)
+    .map((part, index) => (index % 2 ? el("code", {}, part.replaceAll("`", "")) : part));
+  return el("p", { class: "warning" }, icon("warning"), el("span", {}, ...parts));
 }

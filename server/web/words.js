@@ -6,9 +6,9 @@ export function titleOf(id) {
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
-/** @param {{id: string, label: string}} declared */
+/** The show gives the id where a plugin declared no label. @param {{id: string, label: string}} declared */
 export function labelOf(declared) {
-  return declared.label || titleOf(declared.id);
+  return declared.label && declared.label !== declared.id ? declared.label : titleOf(declared.id);
 }
 
 /** The show's messages are clauses; the page shows sentences. @param {unknown} problem */

@@ -264,7 +264,7 @@ describe("adjusting", () => {
       assert.ok(fragile.set_aside);
       return fragile;
     });
-    await page.locator(".unavailable", { hasText: "Fragile was set aside" }).getByText(reason).waitFor();
+    await page.locator(".unavailable", { hasText: "Fragile is unavailable" }).getByText(reason).waitFor();
     await button(page, "Try again: Fragile").tap();
     await heading(watcher, "Fragile");
     await page.locator("[data-effect=fragile][aria-current=true]").waitFor();

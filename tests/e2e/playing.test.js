@@ -79,6 +79,7 @@ describe("playing", () => {
     await felt("fingers", "");
     await page.mouse.wheel(0, -200);
     await felt("wheel", 2);
+    await page.locator(".readouts").scrollIntoViewIfNeeded();
     await page.locator(".readouts div", { hasText: "Wheel" }).getByText("2", { exact: true }).waitFor();
 
     await button(page.locator(".prompt"), "Ring").click();
