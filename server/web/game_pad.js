@@ -44,16 +44,12 @@ function keyButton(key, keys) {
     "button",
     {
       class: `key key-${key.pad}`,
-      "aria-label": label,
+
       "data-code": key.code,
       "data-alike": alike.map(({ code }) => code).join(" "),
     },
     direction && icon(direction),
-    el(
-      "span",
-      { class: "caps", "aria-hidden": "true" },
-      ...alike.map(({ code }) => el("kbd", {}, keyCap(code))),
-    ),
+    el("span", { class: "caps" }, ...alike.map(({ code }) => el("kbd", {}, keyCap(code)))),
     el("span", { class: "key-label" }, label),
   );
 }

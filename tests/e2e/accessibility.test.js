@@ -34,7 +34,7 @@ async function audit(page, screen) {
       ...wide.map((part) => `too wide: ${part.className}`),
     ];
   });
-  assert.deepEqual(faults, [], `${screen}:\n${faults.join("\n")}`);
+  assert.ok(faults.length === 0, `${screen}:\n${faults.join("\n")}`);
 }
 
 async function auditSheet(page, opener) {

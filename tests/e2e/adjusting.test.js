@@ -7,6 +7,7 @@ import {
   complaint,
   confirm,
   desktop,
+  expectPassing,
   fingersOn,
   heading,
   launchBrowser,
@@ -235,8 +236,7 @@ describe("adjusting", () => {
     await button(page, "Pause").tap();
     await button(watcher, "Resume").click();
     await button(page, "Pause").waitFor();
-    await button(page, "Go: Toil").tap();
-    await watcher.getByText("Counting sheep").waitFor();
+    await expectPassing(watcher, "Counting sheep", () => button(page, "Go: Toil").tap());
     assert.equal(await watcher.locator(".loading .progress").getAttribute("aria-valuenow"), "40");
     await watcher.getByText("Counting sheep").waitFor({ state: "hidden" });
   });

@@ -125,7 +125,7 @@ private:
     }
 
     void toil() {
-        for (int part = 0; part < 30; ++part) {
+        for (int part = 0; part < 10; ++part) {
             host_.progress(0.4, "counting sheep");
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
         }

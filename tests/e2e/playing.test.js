@@ -99,7 +99,7 @@ describe("playing", () => {
   });
 
   test("a phone that sleeps lets go and stops its preview, while another player keeps their key", async (t) => {
-    const [sleeper, other] = await Promise.all([join(t, phoneOnItsSide), join(t, desktop)]);
+    const [sleeper, other] = await Promise.all([join(t, phoneOnItsSide), join(t)]);
     await becomes(() => previewHue(sleeper), "blue");
     await other.keyboard.down("KeyD");
     const fingers = await fingersOn(sleeper);

@@ -6,7 +6,7 @@ import {
   button,
   complaint,
   confirm,
-  desktop,
+  expectPassing,
   fingersOn,
   heading,
   launchBrowser,
@@ -27,7 +27,8 @@ async function linkFrom(owner, action) {
   return owner.getByLabel("Link", { exact: true }).inputValue();
 }
 
-describe("sharing", { concurrency: true }, () => {
+// Two at a time, since one of them spends most of its time in silence.
+describe("sharing", { concurrency: 2 }, () => {
   let browser;
   before(async () => {
     browser = await launchBrowser();
@@ -40,15 +41,26 @@ describe("sharing", { concurrency: true }, () => {
     return show;
   }
 
+  test("a connection that dies in silence is noticed and replaced", async (t) => {
+    const show = await sampler(t);
+    const proxy = await startProxy(t, show);
+    const page = await visit(t, browser, `${proxy.url}#token=${show.token}`);
+    await becomes(() => previewHue(page), "blue");
+    await expectPassing(page, "Connection lost. Reconnecting…", () => {
+      proxy.stall();
+      return show.call("params.set", { values: { color: "#ff0000" } });
+    });
+    await becomes(() => previewHue(page), "red");
+  });
+
   test("a code pairs one device once, leaves the address bar, and the device can be revoked", async (t) => {
     const show = await sampler(t);
     const names = async () => (await show.call("devices.list")).map(({ name }) => name);
-    const owner = await visit(t, browser, show.ownerLink, desktop);
+    const owner = await visit(t, browser, show.ownerLink);
     const link = await linkFrom(owner, "Pair a device");
-    const phone = await visit(t, browser, link);
+    const phone = await expectPassing(owner, "Paired Chrome on Android", () => visit(t, browser, link));
     await heading(phone, "Sampler");
     assert.equal(phone.url(), `${show.origin}/`);
-    await owner.getByText("Paired Chrome on Android").waitFor();
 
     const unused = (await show.call("pair.start")).url;
     await phone.goto(unused);
@@ -78,7 +90,7 @@ describe("sharing", { concurrency: true }, () => {
 
   test("guests land on the pad in their colour, get what the owner allows, and can be removed", async (t) => {
     const show = await sampler(t);
-    const owner = await visit(t, browser, show.ownerLink, desktop);
+    const owner = await visit(t, browser, show.ownerLink);
     const link = await linkFrom(owner, "Invite guests");
     await button(owner, "Close").click();
     const guest = await visit(t, browser, link);
@@ -148,21 +160,8 @@ describe("sharing", { concurrency: true }, () => {
     for (const page of [owner, guest]) await page.getByText("The show has stopped. Waiting for it").waitFor();
     await button(owner, "Pause").tap();
     await complaint(owner, "The show is not connected.");
-    const told = owner.getByText("Connected again").waitFor();
-    await show.start();
-    await told;
+    await expectPassing(owner, "Connected again", () => show.start());
     await show.call("effect.select", { id: "fragile", fade: 0 });
     for (const page of [owner, guest]) await heading(page, "Fragile");
-  });
-
-  test("a connection that dies in silence is noticed and replaced", async (t) => {
-    const show = await sampler(t);
-    const proxy = await startProxy(t, show);
-    const page = await visit(t, browser, `${proxy.url}#token=${show.token}`);
-    await becomes(() => previewHue(page), "blue");
-    proxy.stall();
-    await show.call("params.set", { values: { color: "#ff0000" } });
-    await page.getByText("Connected again").waitFor();
-    await becomes(() => previewHue(page), "red");
   });
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { eventually } from "./waiting.js";
 
 const android = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36";
 
@@ -18,6 +19,19 @@ export const desktop = { viewport: { width: 1280, height: 720 } };
 
 /** A name for this machine under which a page is not a secure context, as on a LAN. */
 export const lanName = "show.test";
+
+/** Even headless, each new device would build an address bar out of web pages, at more cost than our page. */
+const addressBar = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"];
+/** Our list replaces Playwright's, so it repeats those that matter here. */
+const unwantedFeatures = [
+  ...addressBar,
+  "HttpsUpgrades",
+  "MediaRouter",
+  "OptimizationHints",
+  "PaintHolding",
+  "RenderDocument",
+  "Translate",
+];
 
 export function launchBrowser() {
   const executablePath = (process.env.PATH ?? "")
@@ -34,6 +48,7 @@ export function launchBrowser() {
       "--no-first-run",
       "--disable-quic",
       "--disable-gpu",
+      `--disable-features=${unwantedFeatures}`,
       `--host-resolver-rules=MAP ${lanName} 127.0.0.1`,
     ],
   });
@@ -78,6 +93,20 @@ export function openTab(page, name) {
 /** Waits for an error in words. */
 export function complaint(page, words) {
   return page.getByRole("alert").filter({ hasText: words }).waitFor();
+}
+
+/** Runs `action`, and waits until the page has shown `words`, however briefly. */
+export async function expectPassing(page, words, action) {
+  const lookout = await page.evaluateHandle((wanted) => {
+    const state = { seen: false };
+    new MutationObserver(() => {
+      state.seen ||= document.body.innerText.includes(wanted);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    return state;
+  }, words);
+  const result = await action();
+  await eventually(async () => assert.ok((await lookout.jsonValue()).seen, `the page never said "${words}"`));
+  return result;
 }
 
 /** Answers the sheet that asks before something is lost. */
