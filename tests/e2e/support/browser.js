@@ -100,7 +100,7 @@ export async function expectPassing(page, words, action) {
   const lookout = await page.evaluateHandle((wanted) => {
     const state = { seen: false };
     new MutationObserver(() => {
-      state.seen ||= document.body.innerText.includes(wanted);
+      state.seen ||= document.body.textContent.includes(wanted);
     }).observe(document.body, { subtree: true, childList: true, attributes: true });
     return state;
   }, words);
