@@ -72,7 +72,6 @@ private:
         }
         reading_ = true;
         socket_.async_read(received_, [self = self()](ErrorCode error, std::size_t) {
-            self->reading_ = false;
             if (!error) {
                 self->take();
             } else if (!self->closing_) { // otherwise the closing handshake ends it
@@ -101,6 +100,8 @@ private:
             }
         }
         received_.clear();
+        reading_ =
+            false; // only now, or a message that is answered at once would start a read into this buffer
         readNext();
     }
 

@@ -99,8 +99,8 @@ std::string Credentials::newPrintableInvitation() {
 }
 
 void Credentials::revokeDevice(const std::string& id) {
-    devices_.revoke(id);
-    std::erase_if(tickets_, [&](const Passing& ticket) { return ticket.source == id; });
+    const std::string revoked = devices_.revoke(id).id;
+    std::erase_if(tickets_, [&](const Passing& ticket) { return ticket.source == revoked; });
 }
 
 void Credentials::revokeTicket(const std::string& credential) {

@@ -42,12 +42,16 @@ Device Devices::add(const std::string& name, const std::string& token, bool invi
     return devices_.back();
 }
 
-void Devices::revoke(const std::string& id) {
+Device Devices::revoke(const std::string& id) {
     std::vector<Device> fewer = devices_;
-    if (std::erase_if(fewer, [&](const Device& device) { return device.id == id; }) == 0) {
+    const auto found = std::ranges::find(fewer, id, &Device::id);
+    if (found == fewer.end()) {
         throw Failure::invalid("id: no device or invitation has the id " + inQuotes(id));
     }
+    Device revoked = *found;
+    fewer.erase(found);
     replaceAll(fewer);
+    return revoked;
 }
 
 void Devices::replaceAll(std::vector<Device> devices) {

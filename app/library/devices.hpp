@@ -25,7 +25,7 @@ public:
 
     /// Each throws, and changes nothing, if the file cannot be saved.
     Device add(const std::string& name, const std::string& token, bool invitation);
-    void revoke(const std::string& id);
+    Device revoke(const std::string& id);
 
 private:
     void replaceAll(std::vector<Device> devices);

@@ -165,23 +165,18 @@ XServer::XServer(int width, int height) {
         qFatal("Xvfb did not start: %s", process_.readAllStandardError().constData());
     }
     display_ = ":" + process_.readLine().trimmed();
+    memory_.setFileName(folder_.filePath("Xvfb_screen0")); // in XWD format: a header, colours, and the pixels
+    const uchar* dump = memory_.open(QIODevice::ReadOnly) ? memory_.map(0, memory_.size()) : nullptr;
+    if (dump == nullptr) {
+        qFatal("cannot map Xvfb's screen");
+    }
+    const auto field = [&](int index) { return qFromBigEndian<qint32>(dump + 4 * index); };
+    screen_ = QImage(dump + field(0) + 12 * field(19), width, height, field(12), QImage::Format_RGB32);
 }
 
 XServer::~XServer() {
     process_.terminate();
     process_.waitForFinished();
-}
-
-QImage XServer::capture() const {
-    QFile file(folder_.filePath("Xvfb_screen0")); // the screen's own memory, in XWD format
-    const QByteArray dump = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray(100, 0);
-    const auto field = [&](int index) { return qFromBigEndian<qint32>(dump.constData() + 4 * index); };
-    const auto* pixels = reinterpret_cast<const uchar*>(dump.constData()) + field(0) + 12 * field(19);
-    QImage screen = QImage(pixels, field(4), field(5), field(12), QImage::Format_RGB32).copy();
-    auto* words = reinterpret_cast<QRgb*>(screen.bits());
-    std::transform(words, words + screen.sizeInBytes() / 4, words,
-                   [](QRgb pixel) { return pixel | 0xFF000000; });
-    return screen;
 }
 
 } // namespace testing

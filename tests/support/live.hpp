@@ -3,6 +3,7 @@
 
 #include "support/program.hpp"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QProcess>
 #include <QWebSocket>
@@ -95,12 +96,17 @@ public:
     /// Puts the programs that `home` starts on this display.
     void offerTo(Home& home) const { home.environment.insert("DISPLAY", display_); }
     /// What the screen shows now.
-    QImage capture() const;
+    QImage capture() const {
+        return screen_.convertToFormat(QImage::Format_RGB888).convertToFormat(QImage::Format_RGB32);
+    }
+    QRgb pixel(int x, int y) const { return screen_.pixel(x, y) | 0xFF000000; }
 
 private:
     QTemporaryDir folder_;
     QProcess process_;
     QString display_;
+    QFile memory_;
+    QImage screen_; ///< a view of the server's own pixels
 };
 
 } // namespace testing

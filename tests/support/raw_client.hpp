@@ -58,13 +58,18 @@ public:
                                  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n");
     }
 
-    /// A WebSocket text message of under 64 KB. This client answers no pings.
-    void sendText(const QByteArray& text) {
+    /// A WebSocket text message of under 64 KB.
+    static QByteArray textFrame(const QByteArray& text) {
         const auto size = static_cast<int>(text.size());
         const QByteArray length =
             size < 126 ? QByteArray(1, static_cast<char>(0x80 | size))
                        : QByteArray("\xFE") + static_cast<char>(size >> 8) + static_cast<char>(size);
-        socket.write("\x81" + length + QByteArray(4, 0) + text);
+        return "\x81" + length + QByteArray(4, 0) + text;
+    }
+
+    /// This client answers no pings.
+    void sendText(const QByteArray& text) {
+        socket.write(textFrame(text));
         socket.flush();
     }
     void notify(const QByteArray& method, const QByteArray& params) {

@@ -124,6 +124,9 @@ private:
             upload(1, *picture_.under, Rect::of(picture_.under->size));
         }
         upload(0, *picture_.frame, std::exchange(stale_, {}));
+        const Size size =
+            devicePixels(*this); // at a fractional scale, Qt's own viewport can be a pixel short
+        glViewport(0, 0, size.width, size.height);
         program_->setUniformValue("over", 0);
         program_->setUniformValue("under", picture_.under ? 1 : 0);
         program_->setUniformValue("share", static_cast<GLfloat>(picture_.mix));

@@ -1,0 +1,88 @@
+#include "support/card_show.hpp"
+#include "support/expect.hpp"
+#include "support/suite.hpp"
+
+#include <QJsonDocument>
+
+using testing::CardShow;
+using testing::eventually;
+
+class Ctl : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void itFindsTheLocalShowAndItsVerbsChangeIt() {
+        CardShow card;
+        const auto ctl = [&](const QStringList& words) { return card.home.run(QStringList{"ctl"} + words); };
+        QCOMPARE(ctl({"select", "test-card-2", "level=0.25"}).status, 0);
+        QCOMPARE(ctl({"set", "color=336699", "point=-0.5,1"}).status, 0);
+        QCOMPARE(ctl({"screenshot", "shot.png"}).status, 0);
+        QCOMPARE(QImage(card.home.path("shot.png")).pixel(100, 100), 0xFF336699);
+        VERIFY_HAS(QString(ctl({"status"}).out).simplified(), "level 0.25 pattern plain point [-0.5,1]");
+        QCOMPARE(QJsonDocument::fromJson(
+                     ctl({"call", "params.set", R"({"values": {"rows": 4}})"}).out)["params"]["rows"],
+                 4);
+        QCOMPARE(QJsonDocument::fromJson(ctl({"next", "--json"}).out)["effect"], "bouncy-ball");
+        const auto wrong = ctl({"set", "radius=-1"});
+        QCOMPARE(wrong.status, 2);
+        VERIFY_HAS(wrong.err, "radius takes a number from");
+    }
+
+    void aLocalFileIsUploadedWithTheFilesThatItNames() {
+        CardShow card;
+        card.home.write("m/box.obj", "mtllib box.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        card.home.write("m/box.mtl", "newmtl a\nmap_Kd maps\\Wood.png\n");
+        QImage(2, 2, QImage::Format_RGB32).save(card.home.write("m/maps/wood.png", {}));
+        card.home.write("m/d.png", "private");
+        QCOMPARE(card.home.run({"ctl", "select", "ray-tracer", "model=m/box.obj"}).err, "");
+        QCOMPARE(card.readout("triangles"), 1);
+        QCOMPARE(QDir(card.home.path(".local/share/idleglow/media")).entryList(QDir::Files),
+                 QStringList({"box.mtl", "box.obj", "wood.png"}));
+        QCOMPARE(card.show.log(), "");
+    }
+
+    void watchPrintsEachChangeUntilItIsStopped() {
+        CardShow card;
+        QProcess watcher;
+        watcher.setProcessEnvironment(card.home.environment);
+        watcher.start(testing::programPath(), {"ctl", "watch"});
+        QVERIFY(eventually([&] { return watcher.canReadLine(); }));
+        watcher.readLine();
+        card.set({{"text", "seen"}});
+        QVERIFY(eventually([&] { return watcher.canReadLine(); }));
+        QCOMPARE(QJsonDocument::fromJson(watcher.readLine())["params"]["text"], "seen");
+        watcher.terminate();
+        QVERIFY(watcher.waitForFinished());
+        QCOMPARE(watcher.exitCode(), 0);
+    }
+
+    void anotherUserPairsByALinkAndKeepsTheToken() {
+        const CardShow card;
+        const QString printed = card.home.run({"pair"}).out;
+        VERIFY_HAS(printed, "▀");
+        const QString link = QRegularExpression(R"(http://\S+)").match(printed).captured();
+        const testing::Home other;
+        QCOMPARE(other.run({"ctl", "status", "--url", link, "--token-file", "t"}).status, 0);
+        VERIFY_HAS(other.run({"ctl", "status", "--url", link}).err, "wrong, used, expired or revoked");
+        VERIFY_HAS(
+            other
+                .run({"ctl", "devices", "--url",
+                      QStringLiteral("ws://127.0.0.1:%1/rpc").arg(card.show.port()), "--token-file", "t"})
+                .out,
+            "ctl on ");
+    }
+
+    void instancesAreApartAndADeadShowIsNotMistakenForOne() {
+        const testing::Home home;
+        const testing::LiveShow left(home, {"--headless", "--instance", "left", "bouncy-ball"});
+        testing::LiveShow right(home, {"--headless", "--instance", "right", "doom-fire"});
+        QVERIFY(home.run({"ctl", "--instance", "left"}).out.startsWith("bouncy-ball"));
+        QVERIFY(home.run({"ctl", "--instance", "right"}).out.startsWith("doom-fire"));
+        right.process.kill();
+        right.process.waitForFinished();
+        const auto none = home.run({"ctl", "status", "--instance", "right"});
+        QCOMPARE(none.status, 1);
+        VERIFY_HAS(none.err, "no show is running");
+    }
+};
+IDLEGLOW_SUITE(Ctl)
+#include "ctl_test.moc"

@@ -1,0 +1,107 @@
+#include "support/card_show.hpp"
+#include "support/expect.hpp"
+#include "support/suite.hpp"
+
+using testing::CardShow;
+using testing::Client;
+using testing::eventually;
+
+class Access : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aGuestCanOnlyWatchAndPlay() {
+        CardShow card;
+        Client guest(card.show.port(), card.invitation());
+        QStringList open;
+        for (const auto& method : card.owner.call("rpc.discover")["methods"].toArray()) {
+            if (const QString name = method.toObject()["name"].toString(); guest.call(name).error != -32002) {
+                open << name;
+            }
+        }
+        open.sort();
+        QCOMPARE(open.join(' '), "effects.list input.key input.pointer input.tilt input.wheel preview.start "
+                                 "preview.stop rpc.discover session.hello state.get");
+    }
+
+    void theOwnerCanAllowMoreAndTakeItBack() {
+        CardShow card;
+        Client guest(card.show.port(), card.invitation());
+        const auto set = [&](const QJsonObject& values) {
+            return guest.call("params.set", {{"values", values}}).error;
+        };
+        card.owner.call("guests.allow", {{"select", true}});
+        QVERIFY(eventually([&] { return guest.notifications.contains("session.changed"); }));
+        QCOMPARE(guest.call("effect.select", {{"id", "test-card-2"}}).error, 0);
+        QCOMPARE(
+            guest.call("effect.select", {{"id", "test-card"}, {"params", QJsonObject{{"level", 1}}}}).error,
+            -32002);
+        QCOMPARE(set({{"level", 1}}), -32002);
+        card.owner.call("guests.allow", {{"params", true}, {"select", false}});
+        QCOMPARE(set({{"level", 1}}), 0);
+        QCOMPARE(set({{"image", "a.png"}}), -32002);
+        QCOMPARE(set({{"image", ""}}), -32002);
+        QCOMPARE(guest.call("effect.next").error, -32002);
+    }
+
+    void guestsAreRemovedOneOrAllAndCannotComeBackOnTheirTickets() {
+        CardShow card;
+        const QString invitation = card.invitation();
+        Client first(card.show.port(), invitation);
+        Client second(card.show.port(), invitation);
+        QVERIFY(first.hello["color"] != second.hello["color"]);
+        QCOMPARE(
+            card.owner.call("guests.remove", {{"player", first.hello["player"]}})["guests"].toArray().size(),
+            1);
+        QVERIFY(eventually([&] { return first.closed() && card.readout("players") == 1; }));
+        QCOMPARE(static_cast<int>(first.socket.closeCode()), 4002);
+        QCOMPARE(Client(card.show.port(), first.hello["token"].toString()).hello.error, -32001);
+        card.owner.call("guests.remove");
+        QVERIFY(eventually([&] { return second.closed(); }));
+        QCOMPARE(Client(card.show.port(), invitation).hello.error, -32001);
+        QCOMPARE(Client(card.show.port(), card.invitation()).hello["role"], "guest");
+    }
+
+    void anIdleGuestGivesUpTheirPlaceAndCanRejoin() {
+        CardShow card({"--guest-idle", "1"});
+        Client guest(card.show.port(), card.invitation());
+        QVERIFY(eventually([&] { return guest.closed(); }));
+        QCOMPARE(static_cast<int>(guest.socket.closeCode()), 4003);
+        QVERIFY(!card.owner.closed());
+        QCOMPARE(Client(card.show.port(), guest.hello["token"].toString()).hello["role"], "guest");
+    }
+
+    void aPairedDeviceOutlastsARestartUntilItIsRevoked() {
+        CardShow card;
+        const auto pairing = card.owner.call("pair.start");
+        VERIFY_HAS(pairing["warning"].toString(), "others on an open network could read the token");
+        const QString token = Client(card.show.port(), pairing["code"].toString()).hello["token"].toString();
+        QCOMPARE(Client(card.show.port(), pairing["code"].toString()).hello.error, -32001);
+        card.show.stop();
+
+        const testing::LiveShow later(card.home, {"--headless"});
+        Client phone(later.port(), token);
+        const QJsonValue device = phone.call("devices.list").result[0];
+        QVERIFY(device["name"] == "test" && device["current"] == true);
+        QCOMPARE(phone.call("devices.revoke", {{"id", device["id"]}}).result, QJsonArray());
+        QVERIFY(eventually([&] { return phone.closed(); }));
+        QCOMPARE(Client(later.port(), token).hello.error, -32001);
+    }
+
+    void itListensOnLoopbackUntilAskedForMoreAndKeepsItsClients() {
+        CardShow card;
+        const auto listensOn = [&](const char* address) {
+            const QString entry = QStringLiteral("%1:%2 00000000:0000 0A")
+                                      .arg(address)
+                                      .arg(card.show.port(), 4, 16, QChar('0'))
+                                      .toUpper();
+            return card.home.execute("grep", {"-q", entry, "/proc/net/tcp"}).status == 0;
+        };
+        card.owner.call("pair.start");
+        QVERIFY(listensOn("0100007F") && !listensOn("00000000"));
+        QCOMPARE(card.owner.call("remote.open")["lan"], true);
+        QVERIFY(listensOn("00000000"));
+        QCOMPARE(Client(card.show).hello["role"], "owner");
+    }
+};
+IDLEGLOW_SUITE(Access)
+#include "access_test.moc"

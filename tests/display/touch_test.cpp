@@ -1,0 +1,43 @@
+// Xvfb has no touch screen, so this gives the real input filter Qt's own touch events.
+#include "display/window/window_input.hpp"
+#include "model/json.hpp"
+#include "support/suite.hpp"
+
+#include <QWidget>
+#include <qtest_widgets.h>
+
+namespace {
+
+struct PointerLog : glow::CommandSink {
+    void call(const std::string& /*method*/, const glow::Json& params, glow::Answer /*answer*/) override {
+        lines[params["id"]] << QStringLiteral("%1 %2,%3")
+                                   .arg(QString::fromStdString(params["phase"]))
+                                   .arg(params["x"].get<double>())
+                                   .arg(params["y"].get<double>());
+    }
+
+    QMap<int, QStringList> lines;
+};
+
+} // namespace
+
+class Touch : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void eachFingerIsItsOwnPointer() {
+        QWidget widget;
+        widget.resize(200, 100);
+        PointerLog log;
+        const glow::WindowInput input(widget, log);
+        widget.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&widget));
+        QPointingDevice* screen = QTest::createTouchDevice();
+        QTest::touchEvent(&widget, screen).press(0, {50, 50}).press(1, {150, 25});
+        QTest::touchEvent(&widget, screen).stationary(0).move(1, {400, 75});
+        QTest::touchEvent(&widget, screen).release(0, {50, 50}).release(1, {400, 75});
+        QCOMPARE(log.lines.values(), QList<QStringList>({{"down 0.25,0.5", "up 0.25,0.5"},
+                                                         {"down 0.75,0.25", "move 1,0.75", "up 1,0.75"}}));
+    }
+};
+IDLEGLOW_SUITE(Touch)
+#include "touch_test.moc"
