@@ -10,7 +10,8 @@ set(package "${CMAKE_INSTALL_DATADIR}/cmake/idleglow")
 set(pc "${CMAKE_INSTALL_DATADIR}/pkgconfig")
 file(RELATIVE_PATH data_to_prefix "${CMAKE_INSTALL_FULL_DATADIR}" "${CMAKE_INSTALL_PREFIX}")
 configure_package_config_file(cmake/idleglow-config.cmake.in
-  "${PROJECT_BINARY_DIR}/${package}/idleglow-config.cmake" INSTALL_DESTINATION "${package}")
+  "${PROJECT_BINARY_DIR}/${package}/idleglow-config.cmake" INSTALL_DESTINATION "${package}"
+  PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/${package}/idleglow-config-version.cmake"
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 configure_file(cmake/idleglow-plugin.cmake "${PROJECT_BINARY_DIR}/${package}" COPYONLY)
