@@ -65,6 +65,10 @@ FileHandle openAsset(const Path& asset, const std::string& companion, const std:
     if (error || folder.empty() || *real.lexically_relative(folder).begin() == ".." || !declared(real)) {
         throw refusal("is a link that leads out of the folder, or to another type of file");
     }
+    // An asset may lie in the home folder itself, above every program's settings and keys.
+    if (("/" + real.lexically_relative(folder).string()).find("/.") != std::string::npos) {
+        throw refusal("is hidden, or in a hidden folder");
+    }
     return openRegularFile(real);
 }
 
@@ -92,7 +96,10 @@ std::vector<wire::Setting> AssetTable::settingsFor(const Descriptor& effect, con
                                                  param.choices.begin());
         } else if (const auto& file = std::get<FileRef>(value); !file.path.empty()) {
             setting.text = file.name;
-            setting.asset = ++lastNumber_;
+            const auto known = std::ranges::find_if(entries_, [&](const auto& numbered) {
+                return numbered.second.param == param.id && numbered.second.path == file.path;
+            });
+            setting.asset = known != entries_.end() ? known->first : ++lastNumber_;
             entries_[setting.asset] = {param.id, file.path, param.companionTypes};
         }
         if (param.type != ParamType::trigger) {

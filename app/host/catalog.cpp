@@ -47,6 +47,7 @@ Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsi
 Catalog::~Catalog() = default;
 
 void Catalog::scan(const PluginPlaces& places, std::function<void()> done) {
+    warnOfGap(kernelSandbox());
     places_ = places;
     order_ = pluginFiles(places_);
     std::erase_if(plugins_, [&](const auto& entry) { return std::ranges::count(order_, entry.first) == 0; });
@@ -74,13 +75,16 @@ void Catalog::watch() {
     watcher_->timer.start(lookInterval);
 }
 
+std::ptrdiff_t Catalog::scanning() const {
+    return std::ranges::count_if(plugins_,
+                                 [](const auto& entry) { return entry.second->scanner != nullptr; });
+}
+
+bool Catalog::isNamed(const Path& file) const { return std::ranges::count(places_.files, file) > 0; }
+
 void Catalog::proceed() {
-    const auto scanning = [this] {
-        return std::ranges::count_if(plugins_,
-                                     [](const auto& entry) { return entry.second->scanner != nullptr; });
-    };
     for (const auto& [path, plugin] : plugins_) {
-        if (!plugin->scanner && scanning() < maxScansAtOnce && plugin->examinedStamp != fileStamp(path)) {
+        if (!plugin->scanner && plugin->examinedStamp != fileStamp(path)) {
             examine(path, *plugin);
         }
     }
@@ -94,13 +98,18 @@ void Catalog::proceed() {
 
 void Catalog::examine(const Path& path, Plugin& plugin) {
     const auto build = std::make_shared<const PluginBuild>(path, fileStamp(path));
+    auto cached = cache_.find(path, build->stamp);
+    if (!cached && scanning() >= maxScansAtOnce) {
+        return;
+    }
     plugin.examinedStamp = build->stamp;
-    if (auto cached = cache_.find(path, build->stamp)) {
+    if (cached) {
         record(plugin, build, std::move(*cached), {});
         return;
     }
     try {
-        plugin.scanner = scanPlugin(runners_, build->file(), [this, &plugin, build](ScanResult result) {
+        const RunnerOptions options = isNamed(path) ? runners_ : runners_.confined();
+        plugin.scanner = scanPlugin(options, build->file(), [this, &plugin, build](ScanResult result) {
             plugin.scanner.reset();
             if (result.problem.empty()) {
                 cache_.store(build->path, build->stamp, result.effects);
@@ -146,8 +155,8 @@ void Catalog::gather() {
             return old.file == each.file && old.reason == each.reason;
         };
         // Whoever named a file asks effectsIn() about it, and reports the answer.
-        const bool asked = std::ranges::count(places_.files, each.file) > 0 && !watcher_;
-        if (std::ranges::none_of(skipped_, same) && !asked) {
+        const bool asked = isNamed(each.file) && !watcher_;
+        if (std::ranges::none_of(skipped_, same) && !asked && !quiet_) {
             logLine("skipped " + each.file.string() + ": " + each.reason);
         }
     }
@@ -162,16 +171,24 @@ void Catalog::gather() {
 void Catalog::probe(const std::function<void()>& done) {
     const bool gl = std::ranges::any_of(
         effects_, [](const auto& each) { return each->descriptor.kind == FrameKind::gl; });
-    probe_ = probeMachine(runners_, gl, [this, done](const wire::Probed& probed, const std::string& problem) {
-        probe_.reset();
-        if (problem.empty() && !runners_.debug && !sandboxGap(probed).empty()) {
-            logLine(sandboxGap(probed));
-        }
-        if (std::exchange(glProblem_, problem) != problem) {
-            changed.notify();
-        }
-        done();
-    });
+    probe_ =
+        probeMachine(runners_, {gl}, [this, done](const wire::Probed& probed, const std::string& problem) {
+            probe_.reset();
+            if (problem.empty()) {
+                warnOfGap(probed);
+            }
+            if (std::exchange(glProblem_, problem) != problem) {
+                changed.notify();
+            }
+            done();
+        });
+}
+
+void Catalog::warnOfGap(const wire::Probed& sandbox) {
+    const std::string gap = runners_.debug || quiet_ ? "" : sandboxGap(sandbox);
+    if (!gap.empty() && !std::exchange(warnedOfGap_, true)) {
+        logLine(gap);
+    }
 }
 
 EffectPtr Catalog::find(std::string_view id) const {
@@ -196,6 +213,11 @@ const std::vector<EffectPtr>& Catalog::effectsIn(const Path& file) const {
                               (plugin.scanner ? "it is still being scanned" : plugin.problem));
     }
     return plugin.effects;
+}
+
+std::vector<EffectPtr> Catalog::offeredBy(const Path& file) const {
+    const auto plugin = plugins_.find(file);
+    return plugin == plugins_.end() ? std::vector<EffectPtr>() : plugin->second->effects;
 }
 
 std::string Catalog::obstacle(const Effect& effect) const {

@@ -6,6 +6,7 @@
 #include "host/scan_cache.hpp"
 #include "host/set_aside.hpp"
 #include "model/listeners.hpp"
+#include "model/wire.hpp"
 
 #include <memory>
 
@@ -33,8 +34,10 @@ public:
     void scan(const PluginPlaces& places, std::function<void()> done = {});
     /// From now on, scans again whenever a plugin is added, rebuilt or removed.
     void watch();
-    /// Finds out whether gl effects can run, if there are any, and warns if the sandbox is incomplete.
+    /// Finds out whether gl effects can run, if there are any.
     void probe(const std::function<void()>& done);
+    /// Stops logging skipped files and an incomplete sandbox, for a command that reports them itself.
+    void beQuiet() { quiet_ = true; }
 
     /// Sorted by id.
     const std::vector<EffectPtr>& effects() const { return effects_; }
@@ -47,6 +50,8 @@ public:
 
     /// What one of the scanned files offers, in its own order. Throws the reason if that is nothing.
     const std::vector<EffectPtr>& effectsIn(const Path& file) const;
+    /// The same for any file, and empty where that would throw. It includes effects whose id another has.
+    std::vector<EffectPtr> offeredBy(const Path& file) const;
 
     /// Why the effect cannot be shown, or empty if it can.
     std::string obstacle(const Effect& effect) const;
@@ -68,6 +73,9 @@ private:
     void examine(const Path& path, Plugin& plugin);
     void record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build,
                 std::vector<Descriptor> effects, const std::string& problem);
+    std::ptrdiff_t scanning() const;
+    bool isNamed(const Path& file) const;
+    void warnOfGap(const wire::Probed& sandbox);
     void proceed();
     void gather();
 
@@ -83,6 +91,8 @@ private:
     std::string glProblem_;
     std::shared_ptr<void> probe_;
     std::unique_ptr<Watcher> watcher_;
+    bool quiet_ = false;
+    bool warnedOfGap_ = false;
 };
 
 } // namespace glow

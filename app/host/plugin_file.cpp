@@ -49,12 +49,20 @@ void checkLibrary(std::string_view bytes) {
 } // namespace
 
 PluginFile::PluginFile(Path path) : path_(std::move(path)) {
-    const auto bytes = readFile(path_, maxPluginBytes);
-    if (!bytes) {
+    std::error_code ignored;
+    if (std::filesystem::exists(path_, ignored) && !std::filesystem::is_regular_file(path_, ignored)) {
+        throw Failure::effect("it is not a file; a plugin is one file, such as build/my-effect.so");
+    }
+    const auto content = readFile(path_, maxPluginBytes);
+    if (!content) {
         throw Failure::effect("there is no such file");
     }
-    checkLibrary(*bytes);
-    copy_ = sealedCopy(path_.filename().string().substr(0, 200), *bytes);
+    checkLibrary(*content);
+    copy_ = sealedCopy(path_.filename().string().substr(0, 200), *content);
+}
+
+std::string PluginFile::bytes() const {
+    return readFile("/proc/self/fd/" + std::to_string(descriptor()), maxPluginBytes).value_or("");
 }
 
 } // namespace glow

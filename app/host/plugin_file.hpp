@@ -15,6 +15,7 @@ public:
     explicit PluginFile(Path path);
 
     const Path& path() const { return path_; }
+    std::string bytes() const;
     int descriptor() const { return copy_.get(); }
 
 private:

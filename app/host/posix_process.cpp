@@ -7,9 +7,13 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <linux/landlock.h>
+#include <linux/seccomp.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,7 +33,8 @@ std::vector<std::string> childEnvironment(const std::string& cacheFolder) {
                                                       "ASAN_OPTIONS=", "UBSAN_OPTIONS=",
                                                       "TSAN_OPTIONS=", "LSAN_OPTIONS="};
     std::vector<std::string> variables{"HOME=" + cacheFolder, "XDG_CACHE_HOME=" + cacheFolder,
-                                       "TMPDIR=" + cacheFolder, "MESA_SHADER_CACHE_DIR=" + cacheFolder};
+                                       "TMPDIR=" + cacheFolder, "MESA_SHADER_CACHE_DIR=" + cacheFolder,
+                                       "MESA_SHADER_CACHE_MAX_SIZE=32M"};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view variable = *entry;
         if (std::ranges::any_of(passed,
@@ -125,6 +130,12 @@ std::optional<std::string> ChildProcess::ending() {
         ending_ = waited == pid_ ? describeEnding(status) : "it ended";
     }
     return ending_;
+}
+
+wire::Probed kernelSandbox() {
+    const long abi = ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    const bool seccomp = ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != 0 && errno == EFAULT;
+    return {static_cast<std::uint32_t>(std::max(abi, 0L)), seccomp};
 }
 
 std::pair<FileHandle, FileHandle> makePipe() {

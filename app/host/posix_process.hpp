@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/posix_handles.hpp"
+#include "model/wire.hpp"
 
 #include <optional>
 
@@ -26,6 +27,9 @@ private:
     int pid_ = 0;
     std::optional<std::string> ending_;
 };
+
+/// Which parts of the sandbox this kernel offers a runner, found without starting one.
+wire::Probed kernelSandbox();
 
 /// The reading and the writing end. Neither blocks.
 std::pair<FileHandle, FileHandle> makePipe();

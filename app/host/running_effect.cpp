@@ -49,6 +49,7 @@ RunningEffect::RunningEffect(RunnerOptions options, Setup setup, Listener listen
 
 void RunningEffect::start(Done done) {
     const std::string& id = effect().descriptor.id;
+    started_ = std::chrono::steady_clock::now();
     try {
         runner_ =
             RunnerProcess::start(options_, id, &effect().plugin->file(),
@@ -208,8 +209,14 @@ void RunningEffect::advanced(const wire::Advanced& reply) {
         } else if (frame_->size.empty()) {
             throw Failure::effect("it sent no frame");
         }
-        drawn_ = true;
+        drawnValues_.reset();
+        if (!std::exchange(drawn_, true)) {
+            startupTime_ = std::chrono::steady_clock::now() - started_;
+        }
     } else {
+        if (!refusal && drawn_ && !drawnValues_) {
+            drawnValues_ = setup_.values;
+        }
         if (!refusal) {
             job.values.merge(setup_.values);
             setup_.values = valuesThatFit(declared, job.values);
@@ -234,6 +241,7 @@ void RunningEffect::lose(const std::string& reason, bool hung) {
     const Failure failure = Failure::effect(effect().descriptor.id + " failed: " + reason);
     const auto jobs = std::exchange(jobs_, {});
     runner_.reset();
+    setup_.values = std::exchange(drawnValues_, {}).value_or(setup_.values);
     showProgress(std::nullopt);
     if (const auto died = listener_.died) {
         died(reason, hung);

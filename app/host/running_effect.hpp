@@ -33,6 +33,7 @@ public:
     RunningEffect(RunnerOptions options, Setup setup, Listener listener);
 
     /// Starts a runner, or another one, with the present values and the clock at 0. The last frame stays.
+    /// Values that the last runner died before drawing with are not among them: they may be what killed it.
     void start(Done done);
 
     /// Makes later starts lenient.
@@ -60,6 +61,10 @@ public:
     const std::optional<Progress>& progress() const { return progress_; }
     double seconds() const { return seconds_; }
     bool adaptive() const { return adaptive_; }
+    /// Whether the present runner has drawn yet.
+    bool hasDrawn() const { return drawn_; }
+    /// From start() to the first frame, the last time that there was one.
+    std::chrono::steady_clock::duration startupTime() const { return startupTime_; }
     bool busy() const { return !jobs_.empty() || !runner_; }
     /// True while so much input waits that no more should begin.
     bool congested() const;
@@ -95,6 +100,9 @@ private:
     Readings readings_;
     std::optional<Progress> progress_;
     std::optional<Output> sentOutput_;
+    std::optional<Values> drawnValues_; ///< those of the last frame, while the present ones differ
+    std::chrono::steady_clock::time_point started_;
+    std::chrono::steady_clock::duration startupTime_{};
     double seconds_ = 0;
     bool adaptive_ = false;
     bool waiting_ = false;      ///< for the runner's reply

@@ -36,19 +36,22 @@ RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile&
     return runner;
 }
 
-RunnerProcess::Handle probeMachine(const RunnerOptions& options, bool gl,
+RunnerProcess::Handle probeMachine(const RunnerOptions& options, const wire::Probe& probe,
                                    const std::function<void(wire::Probed, std::string problem)>& done) {
     const auto replied = [done](const wire::Reply& reply) { done(std::get<wire::Probed>(reply), {}); };
     const auto failed = [done](const std::string& reason, bool /*hung*/) { done({}, reason); };
     auto runner = RunnerProcess::start(options, "probe", nullptr, {replied, failed});
-    runner->request(wire::Probe{gl}, patience::offline);
+    runner->request(probe, patience::offline);
     return runner;
 }
 
 std::string sandboxGap(const wire::Probed& probed) {
     if (!probed.seccomp) {
-        return "this kernel has no seccomp, so plugins can use the network and start programs; use only "
-               "plugins that you trust";
+        return std::string("this kernel has no seccomp") +
+               (probed.landlockAbi == 0 ? " and no Landlock" : "") +
+               ", so plugins can use the network and start programs" +
+               (probed.landlockAbi == 0 ? ", and read and change your files" : "") +
+               "; use only plugins that you trust";
     }
     if (probed.landlockAbi == 0) {
         return "this kernel has no Landlock, so plugins can read any file that you can, your token included; "

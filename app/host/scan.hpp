@@ -14,7 +14,7 @@ struct ScanResult {
 /// Each calls `done` later, unless the handle has been dropped. They throw if no runner can start.
 RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile& plugin,
                                  const std::function<void(ScanResult)>& done);
-RunnerProcess::Handle probeMachine(const RunnerOptions& options, bool gl,
+RunnerProcess::Handle probeMachine(const RunnerOptions& options, const wire::Probe& probe,
                                    const std::function<void(wire::Probed, std::string problem)>& done);
 
 /// Says plainly what a plugin could do on this kernel that it should not, or is empty.

@@ -19,8 +19,13 @@ SetAside::SetAside(Path file) : file_(std::move(file)) {
         for (const Json& entry : stored ? stored->at("effects") : Json::array()) {
             records_[entry.at("id")] = {entry.at("stamp"), printable(entry.at("reason").get<std::string>())};
         }
-    } catch (const std::exception& failure) {
+    } catch (const Failure& failure) {
         logLine(failure.what());
+        file_.clear(); // and so it is left as it is
+    } catch (const Json::exception&) {
+        logLine(file_.string() +
+                ": it is not a list of effects that were set aside; delete it to start anew");
+        file_.clear();
     }
 }
 

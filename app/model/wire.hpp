@@ -51,7 +51,8 @@ struct Scan {
 /// Answered by Probed, with no plugin loaded.
 struct Probe {
     bool gl = false;
-    auto fields() { return std::tie(gl); }
+    std::string privateFile; ///< if given, the runner tries on it, and on the host, what a plugin must not do
+    auto fields() { return std::tie(gl, privateFile); }
 };
 
 /// Creates the effect. Answered by Finished.
@@ -110,7 +111,8 @@ struct Probed {
     std::uint32_t landlockAbi = 0; ///< 0 if the kernel has no Landlock
     bool seccomp = false;
     std::string renderer;
-    auto fields() { return std::tie(landlockAbi, seccomp, renderer); }
+    std::vector<std::string> breaches; ///< what the sandbox let through, as "open a socket"
+    auto fields() { return std::tie(landlockAbi, seccomp, renderer, breaches); }
 };
 
 /// A frame in the shared buffer that was granted last.

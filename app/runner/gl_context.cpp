@@ -81,6 +81,21 @@ bool openContext() {
                                       "(libegl-mesa0 and libgl1-mesa-dri on Debian) or your GPU maker's");
 }
 
+/// Whatever the effect has set that would limit a clear, which it gets back afterwards.
+void clearToBlack() {
+    const bool scissored = glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE;
+    std::array<GLboolean, 4> mask{};
+    glGetBooleanv(GL_COLOR_WRITEMASK, mask.data());
+    glDisable(GL_SCISSOR_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    constexpr std::array<GLfloat, 4> black{0, 0, 0, 1};
+    glClearBufferfv(GL_COLOR, 0, black.data());
+    glColorMask(mask[0], mask[1], mask[2], mask[3]);
+    if (scissored) {
+        glEnable(GL_SCISSOR_TEST);
+    }
+}
+
 } // namespace
 
 GlContext::GlContext() : es_(openContext()) {
@@ -120,8 +135,7 @@ void GlContext::resize(Size size) {
         throw Failure::effect("the GL driver cannot make a frame of " + std::to_string(size.width) + "x" +
                               std::to_string(size.height));
     }
-    constexpr std::array<GLfloat, 4> black{0, 0, 0, 1};
-    glClearBufferfv(GL_COLOR, 0, black.data());
+    clearToBlack();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, transfer_);
     glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(size.area() * 4), nullptr, GL_STREAM_READ);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);

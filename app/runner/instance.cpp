@@ -7,6 +7,10 @@
 namespace glow {
 namespace {
 
+// Each step counts as life, so slow steps at a high rate could hold a live picture still for any length of
+// time.
+constexpr std::chrono::milliseconds longestLiveCatchUp{500};
+
 std::optional<GlContext> contextFor(const Descriptor& effect) {
     return effect.kind == FrameKind::gl ? std::optional<GlContext>(std::in_place) : std::nullopt;
 }
@@ -53,11 +57,13 @@ wire::Advanced Instance::advance(const wire::Advance& request) {
     if (output_ != request.output) {
         layOut(request.output);
     }
+    const Deadline deadline =
+        request.output.live ? std::chrono::steady_clock::now() + longestLiveCatchUp : Deadline::max();
     for (const wire::TimedInput& timed : request.inputs) {
-        stepTo(timed.seconds);
+        stepTo(timed.seconds, deadline);
         give(timed.input);
     }
-    stepTo(request.seconds);
+    stepTo(request.seconds, deadline);
     if (!first && !request.settings.empty()) {
         apply(request.settings, reply);
         layOut(request.output);
@@ -73,8 +79,15 @@ wire::Advanced Instance::advance(const wire::Advance& request) {
     return reply;
 }
 
-void Instance::stepTo(double seconds) {
-    while (const auto time = clock_.next(seconds)) {
+void Instance::stepTo(double seconds, Deadline deadline) {
+    while (true) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            clock_.skipTo(seconds);
+        }
+        const auto time = clock_.next(seconds);
+        if (!time) {
+            return;
+        }
         call(effect_.calls.step, &*time);
         link_.working("", -1);
     }

@@ -17,9 +17,12 @@ public:
     void destroy();
 
 private:
+    using Deadline = std::chrono::steady_clock::time_point;
+
     /// Calls an optional callback with the instance, `arguments` and somewhere for its reason.
     void call(auto callback, auto... arguments);
-    void stepTo(double seconds);
+    /// Steps that are still due at the deadline are skipped.
+    void stepTo(double seconds, Deadline deadline);
     void give(const Input& input);
     bool set(const wire::Setting& setting);
     void apply(const std::vector<wire::Setting>& settings, wire::Advanced& reply);

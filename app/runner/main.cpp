@@ -1,17 +1,18 @@
 // idleglow-runner: the one process in which a plugin's code runs. Only the host starts it:
 //
-//     idleglow-runner HOST_PID CACHE_FOLDER MEMORY_MB [UNCONFINED_PLUGIN]
+//     idleglow-runner HOST_PID CACHE_FOLDER MEMORY_MB [UNCONFINED_PLUGIN [hold]]
 //
-// The last argument is for debugging: it turns the sandbox off, and names the plugin so that gdb finds it.
+// The last two are for debugging. One turns the sandbox off, and names the plugin so that gdb finds it. With
+// `hold`, a crash waits for gdb.
 #include "model/descriptor_json.hpp"
 #include "model/failure.hpp"
 #include "model/json.hpp"
 #include "model/text.hpp"
+#include "runner/debugging.hpp"
 #include "runner/instance.hpp"
 #include "runner/sandbox.hpp"
 
 #include <cstdio>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace glow {
@@ -30,8 +31,9 @@ public:
     }
 
     wire::Reply operator()(const wire::Probe& probe) const {
-        return wire::Probed{confinement_.landlockAbi, confinement_.seccomp,
-                            probe.gl ? GlContext().renderer() : ""};
+        return wire::Probed{
+            confinement_.landlockAbi, confinement_.seccomp, probe.gl ? GlContext().renderer() : "",
+            probe.privateFile.empty() ? std::vector<std::string>() : findBreaches(probe.privateFile)};
     }
 
     wire::Reply operator()(const wire::Start& start) {
@@ -74,7 +76,10 @@ private:
     dieWithHost(std::stoi(arguments[1]));
     const bool debug = arguments.size() > 4;
     if (debug) {
-        ::prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+        letDebuggerAttach();
+    }
+    if (arguments.size() > 5) {
+        holdCrashes();
     }
     Runner runner(link, debug ? arguments[4] : "/proc/self/fd/" + std::to_string(wire::pluginDescriptor),
                   debug ? Confinement{} : enterSandbox(arguments[2], std::stoull(arguments[3]) << 20));

@@ -1,12 +1,16 @@
 #include "runner/sandbox.hpp"
 
 #include "model/failure.hpp"
+#include "model/posix_handles.hpp"
 #include "runner/landlock_rules.hpp"
 #include "runner/seccomp_filter.hpp"
 
 #include <csignal>
+#include <fcntl.h>
+#include <fstream>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -23,6 +27,13 @@ void lowerLimit(int resource, rlim_t most) {
     limit.rlim_max = std::min(limit.rlim_max, most);
     limit.rlim_cur = std::min(limit.rlim_cur, limit.rlim_max);
     ::setrlimit(resource, &limit);
+}
+
+/// A limit of 0 does not stop a crash reporter, which would hold up the restart while it reads the process.
+/// The kernel takes exactly 1 to mean no core dump of any kind.
+void preventCoreDumps() {
+    const rlimit none{1, 1};
+    ::setrlimit(RLIMIT_CORE, &none);
 }
 
 /// A kiosk may run as root, whose capabilities would otherwise pass over limits and file modes.
@@ -49,13 +60,37 @@ Confinement enterSandbox(const std::string& cacheFolder, std::uint64_t memoryByt
 #endif
     lowerLimit(RLIMIT_FSIZE, rlim_t{64} << 20);
     lowerLimit(RLIMIT_NOFILE, 256);
-    lowerLimit(RLIMIT_CORE, 0);
+    preventCoreDumps();
+    std::ofstream("/proc/self/oom_score_adj") << 1000; // when the machine runs out, this goes before the host
     if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) {
         throw Failure::fromErrno("cannot enter the sandbox");
     }
     const std::uint32_t landlockAbi = restrictFiles(cacheFolder);
     dropCapabilities();
     return {landlockAbi, restrictSystemCalls(landlockAbi)};
+}
+
+std::vector<std::string> findBreaches(const std::string& privateFile) {
+    const auto forks = [] {
+        const pid_t child = ::fork();
+        if (child == 0) {
+            ::_exit(0);
+        }
+        return child > 0;
+    };
+    const std::array<std::pair<const char*, bool>, 5> attempts{
+        {{"read your files", static_cast<bool>(FileHandle(::open(privateFile.c_str(), O_RDONLY)))},
+         {"change your files", static_cast<bool>(FileHandle(::open(privateFile.c_str(), O_WRONLY)))},
+         {"open sockets", static_cast<bool>(FileHandle(::socket(AF_UNIX, SOCK_STREAM, 0)))},
+         {"start programs", forks()},
+         {"signal other processes", ::kill(::getppid(), 0) == 0}}};
+    std::vector<std::string> breaches;
+    for (const auto& [what, worked] : attempts) {
+        if (worked) {
+            breaches.emplace_back(what);
+        }
+    }
+    return breaches;
 }
 
 } // namespace glow

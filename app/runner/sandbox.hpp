@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace glow {
 
@@ -17,5 +18,8 @@ void dieWithHost(int host);
 /// From here on the process can read system files, write in `cacheFolder` alone, use the GPU, and talk
 /// through the descriptors that it has. Call it before any thread starts, since an earlier one would escape.
 Confinement enterSandbox(const std::string& cacheFolder, std::uint64_t memoryBytes);
+
+/// Tries what the sandbox forbids, in ways that change nothing, and names whatever worked.
+std::vector<std::string> findBreaches(const std::string& privateFile);
 
 } // namespace glow

@@ -3,6 +3,7 @@
 
 #include <idleglow/frame.h>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -24,11 +25,7 @@ public:
 
     /// The next step that is due by `seconds`. Call it until it gives nothing.
     std::optional<ig_time> next(double seconds) {
-        // 3 * (1 / 3.0) can fall a hair short of 1, and a step must not hang on such rounding.
-        constexpr double tolerance = 1e-6;
-        const bool due =
-            rate_ > 0 ? (seconds - origin_) * rate_ + tolerance >= static_cast<double>(sinceOrigin_ + 1)
-                      : seconds > shown_;
+        const bool due = rate_ > 0 ? stepsBy(seconds) > sinceOrigin_ : seconds > shown_;
         if (!due) {
             reached_ = std::fmax(reached_, seconds);
             return std::nullopt;
@@ -38,10 +35,19 @@ public:
         return ig_time{sizeof(ig_time), steps_++, shown_, delta};
     }
 
+    /// Drops the fixed steps that are due by `seconds`.
+    void skipTo(double seconds) { sinceOrigin_ = std::max(sinceOrigin_, stepsBy(seconds)); }
+
     /// The time of the last step.
     double shown() const { return shown_; }
 
 private:
+    std::uint64_t stepsBy(double seconds) const {
+        // 3 * (1 / 3.0) can fall a hair short of 1, and a step must not hang on such rounding.
+        constexpr double tolerance = 1e-6;
+        return static_cast<std::uint64_t>(std::fmax(0, (seconds - origin_) * rate_ + tolerance));
+    }
+
     double rate_ = 0;
     double origin_ = 0;
     double reached_ = 0;

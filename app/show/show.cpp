@@ -39,7 +39,8 @@ Show::Stage Show::prepare(const Selection& selection) {
 
 void Show::select(Selection selection, const Done& done) {
     const std::string& id = selection.effect->descriptor.id;
-    if (const std::string obstacle = catalog_.obstacle(*selection.effect); !obstacle.empty()) {
+    const std::string obstacle = catalog_.obstacle(*selection.effect);
+    if (!obstacle.empty() && output_.live) { // a render finds out for itself
         done(Failure::effect(id + " is unavailable: " + obstacle));
         return;
     }

@@ -89,6 +89,8 @@ private:
     void present(const Rect& part);
     void died(Performance& performance, const std::string& reason, bool hung);
     void restart();
+    void coverIfStuck();
+    void bringBack(const EffectPtr& wanted, int tries);
     void tryInstead(std::vector<EffectPtr> candidates);
     void catalogChanged();
     void pass(const std::vector<Input>& inputs);

@@ -1,10 +1,23 @@
 // What a live show does when an effect dies, is rebuilt, or is removed.
+#include "model/param_values.hpp"
 #include "show/performance.hpp"
 #include "show/show.hpp"
 
 #include <algorithm>
 
 namespace glow {
+namespace {
+
+constexpr std::chrono::milliseconds restartGrace{500};
+
+/// By its id, or else, since an author may change the id too, the one effect that its file now has.
+EffectPtr newestBuild(const Catalog& catalog, const Effect& effect) {
+    const std::vector<EffectPtr> offered = catalog.offeredBy(effect.plugin->path);
+    const EffectPtr same = catalog.find(effect.descriptor.id);
+    return same || offered.size() != 1 ? same : offered.front();
+}
+
+} // namespace
 
 void Show::died(Performance& performance, const std::string& reason, bool hung) {
     if (!output_.live) {
@@ -22,6 +35,40 @@ void Show::died(Performance& performance, const std::string& reason, bool hung) 
     } else {
         restart();
     }
+    if (hung && !setAside) {
+        coverIfStuck();
+    }
+    announce(); // it may have lost its newest values
+}
+
+/// The picture has been still for two seconds already, and a restart that hangs too would add five.
+void Show::coverIfStuck() {
+    const auto usual = std::chrono::ceil<std::chrono::milliseconds>(current_->running.startupTime());
+    QTimer::singleShot(std::max(restartGrace, 3 * usual),
+                       [this, weak = std::weak_ptr(current_), attempt = restarts_] {
+                           const Stage stage = weak.lock();
+                           if (stage && stage == current_ && attempt == restarts_ && !incoming_ &&
+                               !stage->running.hasDrawn() && !stage->running.progress()) {
+                               const EffectPtr stuck = effect();
+                               standIn(stuck);
+                               bringBack(stuck, 2);
+                           }
+                       });
+}
+
+void Show::bringBack(const EffectPtr& wanted, int tries) {
+    whenSettled([this, wanted, tries] {
+        if (displaced_ != wanted || effect() == wanted || tries == 0 || !catalog_.obstacle(*wanted).empty()) {
+            return;
+        }
+        select({wanted}, [this, wanted, tries](const Outcome& outcome) {
+            if (outcome && !incoming_) {
+                logLine(outcome->what());
+                displaced_ = wanted;
+                bringBack(wanted, tries - 1);
+            }
+        });
+    });
 }
 
 void Show::restart() {
@@ -76,17 +123,19 @@ void Show::tryInstead(std::vector<EffectPtr> candidates) {
 void Show::catalogChanged() {
     whenSettled([this] {
         const EffectPtr wanted = displaced_ ? displaced_ : effect();
-        const EffectPtr newest = wanted ? catalog_.find(wanted->descriptor.id) : nullptr;
-        if (current_ && !catalog_.find(effect()->descriptor.id)) {
+        const EffectPtr newest = wanted ? newestBuild(catalog_, *wanted) : nullptr;
+        if (current_ && !newestBuild(catalog_, *effect())) {
             logLine(effect()->descriptor.id + " has been removed");
             standIn(effect());
         } else if (newest && newest != wanted && std::exchange(reloadTried_, newest) != newest) {
             const EffectPtr displaced = displaced_;
-            select({newest, {}, 0.0}, [this, newest, displaced](const Outcome& outcome) {
-                logLine(outcome ? "the new build of " + std::string(outcome->what())
-                                : "reloaded " + newest->descriptor.id);
-                displaced_ = outcome && !incoming_ ? displaced : displaced_;
-            });
+            const bool renamed = !displaced && newest->descriptor.id != wanted->descriptor.id;
+            select({newest, renamed ? valuesThatFit(newest->descriptor, values()) : Values(), 0.0, true},
+                   [this, newest, displaced](const Outcome& outcome) {
+                       logLine(outcome ? "the new build of " + std::string(outcome->what())
+                                       : "reloaded " + newest->descriptor.id);
+                       displaced_ = outcome && !incoming_ ? displaced : displaced_;
+                   });
         }
     });
 }

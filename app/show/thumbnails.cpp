@@ -29,7 +29,7 @@ void Thumbnails::proceed() {
             continue;
         }
         running_ = std::make_unique<RunningEffect>(
-            catalog_.runners(), RunningEffect::Setup{effect, {}, 1, Output::forPixels(output)},
+            catalog_.runners().confined(), RunningEffect::Setup{effect, {}, 1, Output::forPixels(output)},
             RunningEffect::Listener{});
         running_->start([this](const Outcome& started) {
             if (started) {
