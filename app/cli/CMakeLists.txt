@@ -2,10 +2,12 @@ find_package(CLI11 2 REQUIRED)
 
 idleglow_add_part(cli GLUE
   ctl.cpp live_show.cpp pair.cpp quit_signals.cpp run.cpp show_address.cpp
-  arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp validate.cpp workshop.cpp)
+  arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp validate.cpp workshop.cpp
+  diagnose_runners.cpp doctor.cpp install.cpp new.cpp uninstall.cpp)
 target_link_libraries(cli PUBLIC control client PRIVATE CLI11::CLI11)
 target_compile_definitions(cli PRIVATE
-  "IDLEGLOW_RUNNER_DIR=\"${IDLEGLOW_RUNNER_DIR}\"" "IDLEGLOW_PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\"")
+  "IDLEGLOW_RUNNER_DIR=\"${IDLEGLOW_RUNNER_DIR}\"" "IDLEGLOW_PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\""
+  "IDLEGLOW_TEMPLATE_DIR=\"${CMAKE_INSTALL_DATADIR}/idleglow/template\"")
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0) # CLI11 is large, and runs once
 
 add_executable(idleglow main.cpp)

@@ -11,6 +11,10 @@ Subcommand listSubcommand();
 Subcommand describeSubcommand();
 Subcommand ctlSubcommand();
 Subcommand pairSubcommand();
+Subcommand newSubcommand();
 Subcommand validateSubcommand();
+Subcommand installSubcommand();
+Subcommand uninstallSubcommand();
+Subcommand doctorSubcommand();
 
 } // namespace glow

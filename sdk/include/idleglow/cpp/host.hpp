@@ -120,6 +120,8 @@ public:
     std::string glslHeader() const { return host_->glsl_header != nullptr ? host_->glsl_header : ""; }
 
     const void* extension(const char* id) const { return host_->extension(host_, id); }
+    /// For code that is written to the C ABI.
+    const ig_host& raw() const { return *host_; }
 
 private:
     struct Reason {

@@ -1,0 +1,146 @@
+// The sections of `doctor` about plugins and what they run in.
+#include "cli/diagnosis.hpp"
+#include "cli/text_table.hpp"
+#include "cli/workshop.hpp"
+#include "host/scan.hpp"
+#include "model/text.hpp"
+
+#include <QTemporaryFile>
+
+namespace glow {
+namespace {
+
+using Level = Finding::Level;
+
+struct ProbeResult {
+    wire::Probed probed;
+    std::string problem;
+};
+
+ProbeResult probeWith(const RunnerOptions& options, const wire::Probe& probe) {
+    ProbeResult result;
+    RunnerProcess::Handle runner;
+    try {
+        await([&](const Done& done) {
+            runner = probeMachine(options, probe, [&result, done](wire::Probed probed, std::string problem) {
+                result = {std::move(probed), std::move(problem)};
+                done({});
+            });
+        });
+    } catch (const Failure& failure) {
+        result.problem = failure.what();
+    }
+    return result;
+}
+
+bool isSoftware(const std::string& renderer) {
+    return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
+/// The advice in a message comes after its first semicolon.
+Finding splitAdvice(Level level, const std::string& message, const std::string& otherwise) {
+    const std::size_t at = message.find("; ");
+    return {level, message.substr(0, at), at == std::string::npos ? otherwise : message.substr(at + 2)};
+}
+
+} // namespace
+
+Findings diagnoseSandbox(Workshop& workshop) {
+    // A decoy where the token is kept, or failing that anywhere, for a real runner to try to get at.
+    std::error_code ignored;
+    std::filesystem::create_directories(workshop.folders.tokenFile.parent_path(), ignored);
+    QTemporaryFile decoy(QString::fromStdString(workshop.folders.tokenFile.parent_path() / ".doctor"));
+    if (!decoy.open()) {
+        decoy.setFileTemplate(
+            QString::fromStdString(std::filesystem::temp_directory_path(ignored) / "idleglow"));
+    }
+    const std::string decoyFile = decoy.open() ? decoy.fileName().toStdString() : "";
+    const auto [probed, problem] = probeWith(workshop.catalog.runners(), {false, decoyFile});
+    if (!problem.empty()) {
+        return {{Level::problem, "no effect can run: " + problem, "reinstall idleglow"}};
+    }
+    const std::string gap = sandboxGap(probed);
+    Findings findings{gap.empty() ? Finding{Level::ok, "Landlock (ABI " + std::to_string(probed.landlockAbi) +
+                                                           ") and seccomp are on"}
+                                  : splitAdvice(Level::warning, gap, "")};
+    if (decoyFile.empty()) {
+        findings.push_back({Level::warning, "the sandbox was not tested: no file could be made to test it on",
+                            "make " + workshop.folders.tokenFile.parent_path().string() + " writable"});
+    } else if (probed.breaches.empty()) {
+        findings.push_back({Level::ok,
+                            "in a test, a runner could not read or change your files, open sockets, "
+                            "start programs or signal other processes"});
+    } else {
+        findings.push_back({gap.empty() ? Level::problem : Level::warning,
+                            "in a test, a runner could " + joined(probed.breaches),
+                            gap.empty()
+                                ? "keep your home and XDG folders out of /usr and the other system folders"
+                                : "install only plugins that you trust"});
+    }
+    return findings;
+}
+
+Findings diagnoseRunnerGl(Workshop& workshop) {
+    RunnerOptions unconfined = workshop.catalog.runners();
+    unconfined.debug = true; // no plugin is loaded
+    const ProbeResult within = probeWith(workshop.catalog.runners(), {true});
+    const std::string& renderer = within.probed.renderer;
+    if (within.problem.empty() && !isSoftware(renderer)) {
+        return {{Level::ok, renderer}};
+    }
+    // With no watchdog, a driver that hangs would hang us.
+    const ProbeResult without =
+        within.problem.starts_with("it hung") ? within : probeWith(unconfined, {true});
+    if (without.problem.empty() && (!within.problem.empty() || !isSoftware(without.probed.renderer))) {
+        return {
+            {within.problem.empty() ? Level::warning : Level::problem,
+             "the driver " + without.probed.renderer +
+                 " works without the sandbox, but not within it, so gl effects " +
+                 (within.problem.empty() ? "fall back to " + renderer : "cannot run"),
+             "the sandbox shows a driver only the system's folders, so install it under /usr, and unset any "
+             "variable that points EGL elsewhere, such as __EGL_VENDOR_LIBRARY_FILENAMES\nif it is there "
+             "already, "
+             "it needs a call that the sandbox refuses: report that, with the EPERM and EACCES lines of "
+             "`strace -f idleglow doctor`\nmeanwhile, --debug runs effects that you trust with no sandbox"}};
+    }
+    if (!within.problem.empty()) {
+        return {splitAdvice(Level::problem, "no gl effect can run: " + within.problem,
+                            "update the GPU's driver")};
+    }
+    return {{Level::warning, renderer + " is software, so gl effects cost far more CPU",
+             "if this machine has a GPU, install its driver, and see that you may open /dev/dri/renderD128 "
+             "(on Debian, by joining the group `render`)"}};
+}
+
+Findings diagnosePlugins(Workshop& workshop) {
+    Catalog& catalog = workshop.catalog;
+    workshop.scan();
+    std::vector<std::string> ids;
+    Findings findings;
+    for (const EffectPtr& effect : catalog.effects()) {
+        const std::string& id = effect->descriptor.id;
+        if (catalog.isSetAside(*effect)) {
+            findings.push_back(
+                {Level::warning, id + ": " + catalog.obstacle(*effect),
+                 "`idleglow validate " + id +
+                     "` may show why; to give it another chance, use Retry on the page or `idleglow run " +
+                     id + "`"});
+        } else {
+            ids.push_back(id);
+        }
+    }
+    for (const auto& [file, reason] : catalog.skipped()) {
+        const bool own = file.parent_path() == workshop.folders.plugins();
+        findings.push_back(
+            {Level::warning, "skipped " + file.string() + ": " + reason,
+             "get another build from its author, or " +
+                 (own ? "run `idleglow uninstall " + shellWord(file.filename()) + "`" : "delete the file")});
+    }
+    findings.insert(findings.begin(), ids.empty() ? Finding{Level::problem, "there is no effect to show",
+                                                            "reinstall idleglow; its own belong in " +
+                                                                installed(IDLEGLOW_PLUGIN_DIR).string()}
+                                                  : Finding{Level::ok, "found " + joined(ids)});
+    return findings;
+}
+
+} // namespace glow

@@ -1,0 +1,60 @@
+#include "cli/diagnosis.hpp"
+#include "cli/qt_application.hpp"
+#include "cli/subcommands.hpp"
+#include "cli/text_table.hpp"
+#include "cli/workshop.hpp"
+#include "model/json.hpp"
+
+#include <array>
+
+namespace glow {
+namespace {
+
+struct DoctorSection {
+    const char* id; ///< permanent, for --json
+    const char* title;
+    Findings (*diagnose)(Workshop&);
+};
+
+constexpr std::array doctorSections{DoctorSection{"sandbox", "Sandbox", diagnoseSandbox},
+                                    DoctorSection{"gl", "OpenGL for effects", diagnoseRunnerGl},
+                                    DoctorSection{"plugins", "Plugins", diagnosePlugins}};
+
+int runDoctor(const Arguments& arguments) {
+    constexpr std::array<const char*, 3> levels{"ok", "warning", "problem"};
+    const QtApplication<QCoreApplication> application;
+    Workshop workshop(arguments, Workshop::Config::pluginsOnly);
+    workshop.catalog.beQuiet();
+    const auto say = [&](const std::string& text) { print(arguments.has("json") ? "" : text); };
+    say("idleglow " IDLEGLOW_VERSION "\n");
+    Json entries = Json::array();
+    bool healthy = true;
+    for (const DoctorSection& section : doctorSections) {
+        say(std::string("\n") + section.title + "\n");
+        for (const Finding& finding : section.diagnose(workshop)) {
+            const std::string level = levels.at(static_cast<std::size_t>(finding.level));
+            healthy = healthy && finding.level != Finding::Level::problem;
+            say(hanging("  " + level, 11, finding.what) + hanging("     mend:", 11, finding.mend));
+            entries.push_back(
+                {{"section", section.id}, {"level", level}, {"what", finding.what}, {"mend", finding.mend}});
+        }
+    }
+    if (arguments.has("json")) {
+        print(dumpJson({{"version", IDLEGLOW_VERSION}, {"findings", entries}}, 2) + "\n");
+    }
+    return healthy ? 0 : 1;
+}
+
+} // namespace
+
+Subcommand doctorSubcommand() {
+    return {"doctor",
+            "Look for what stops idleglow working well on this machine",
+            runDoctor,
+            "",
+            SettingKey::plugins,
+            withFolderOptions({{"json", "", "Print the findings as JSON"}}),
+            "The exit status is 1 if there is a problem, and 0 if there are only warnings."};
+}
+
+} // namespace glow
