@@ -1,0 +1,200 @@
+#include "faulty/lab.hpp"
+#include "host/catalog.hpp"
+#include "model/text.hpp"
+#include "support/suite.hpp"
+
+#include <elf.h>
+
+using namespace glow;
+
+namespace {
+
+/// A catalog of the folders `first` and `second`, as one start of the program has it.
+struct Shelf {
+    explicit Shelf(const testing::Lab& lab, const std::vector<Path>& named = {})
+        : catalog(lab.runners, lab.path("scans"), lab.path("set-aside.json")) {
+        testing::failureOf([&](const Done& done) {
+            catalog.scan({named, {lab.path("first"), lab.path("second")}}, [done] { done({}); });
+        });
+    }
+
+    std::string ids() const {
+        std::vector<std::string> all;
+        for (const EffectPtr& effect : catalog.effects()) {
+            all.push_back(effect->descriptor.id);
+        }
+        return joined(all, " ");
+    }
+
+    std::string whySkipped(const std::string& name) const {
+        const auto found = std::ranges::find(catalog.skipped(), name,
+                                             [](const auto& each) { return each.file.stem().string(); });
+        return found == catalog.skipped().end() ? "" : found->reason;
+    }
+
+    testing::LogCapture log;
+    Catalog catalog;
+};
+
+} // namespace
+
+class Finding : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFileThatIsNoPluginIsSkippedWithItsReason() {
+        const testing::Lab lab;
+        testing::plant(lab.home, "first/good.so", "unruly", {"good"});
+        const QByteArray good = lab.home.read("first/good.so");
+        const char other = good[18] == EM_X86_64 ? char(EM_AARCH64) : char(EM_X86_64);
+        const std::vector<std::tuple<QString, QByteArray, QString>> files{
+            {"empty", "", "not a shared library"},
+            {"page", "<html>Not found</html>", "not a shared library"},
+            {"windows", "MZ\x90", "built for Windows or macOS"},
+            {"half", good.left(good.size() / 2), "cut short"},
+            {"stub", good.left(20), "cut short"},
+            {"foreign", QByteArray(good).replace(18, 1, &other, 1), "wrong architecture: it was built for "},
+            {"library", QByteArray(good).replace("idleglow_entry", "something_else"),
+             "does not export idleglow_entry"},
+            {"needy", QByteArray(good).replace("libc.so.6", "libq.so.6"), "libq.so.6"}};
+        for (const auto& [name, bytes, reason] : files) {
+            lab.home.write("first/" + name + ".so", bytes);
+        }
+        lab.home.write("first/README.txt", "not looked at");
+        const Shelf shelf(lab);
+        QCOMPARE(shelf.ids(), "good");
+        QCOMPARE(shelf.catalog.skipped().size(), files.size());
+        for (const auto& [name, bytes, reason] : files) {
+            VERIFY_HAS(shelf.whySkipped(name.toStdString()), reason);
+            QCOMPARE(shelf.log.text().count("skipped " + lab.home.path("first/" + name + ".so")), 1);
+        }
+    }
+
+    void aWrongDeclarationIsSkippedWithTheRuleThatItBreaks() {
+        const testing::Lab lab;
+        const std::map<std::string, std::string> mistakes{{"abi", "built for plugin ABI 2"},
+                                                          {"none", "it offers no effects"},
+                                                          {"twice", "\"twice\" twice"},
+                                                          {"size", "set it to sizeof(ig_effect)"},
+                                                          {"kind", "its kind must be"},
+                                                          {"draw", "no draw callback"},
+                                                          {"array", "array of ig_param is missing"},
+                                                          {"escape", "has a control character"},
+                                                          {"default", "a takes a number from 0 to 1, not 2"},
+                                                          {"same-param", "\"a\" is declared twice"},
+                                                          {"preset", "preset \"look\""},
+                                                          {"key", "\"Escape\" is the host's own"},
+                                                          {"Capital", "lower-case"}};
+        for (const auto& [mistake, reason] : mistakes) {
+            testing::plant(lab.home, testing::asText("first/" + mistake + ".so"), "misdeclared",
+                           {mistake, mistake});
+        }
+        testing::plant(lab.home, "first/pair.so", "misdeclared", {"pair", "pair"});
+        const Shelf shelf(lab);
+        QCOMPARE(shelf.ids(), "pair second");
+        for (const auto& [mistake, reason] : mistakes) {
+            VERIFY_HAS(shelf.whySkipped(mistake), reason);
+        }
+    }
+
+    void whenIdsClashTheEarlierPlaceWinsAndBothAreNamed() {
+        const testing::Lab lab;
+        const Path first = testing::plant(lab.home, "first/z.so", "unruly", {"second"}).toStdString();
+        testing::plant(lab.home, "second/a.so", "misdeclared", {"other", "pair"});
+        {
+            const Shelf shelf(lab);
+            QCOMPARE(shelf.ids(), "other second");
+            QCOMPARE(shelf.catalog.get("second")->plugin->path, first);
+            QCOMPARE(shelf.whySkipped("a"), "the id \"second\" is taken by " + first.string());
+        }
+        const Path named = testing::plant(lab.home, "build/mine.so", "unruly", {"second"}).toStdString();
+        QCOMPARE(Shelf(lab, {named}).catalog.get("second")->plugin->path, named);
+    }
+
+    void anUnchangedPluginIsNotStartedAgain() {
+        const testing::Lab lab;
+        const auto scanned = [&](const std::string& author) {
+            const Shelf shelf(lab);
+            testing::eventually(
+                [] { return testing::childrenOf(QCoreApplication::applicationPid()).empty(); });
+            return shelf.catalog.get("w")->descriptor.author != author ? "stale"
+                   : shelf.log.text().contains("[w.so] entered")       ? "scanned"
+                                                                       : "cached";
+        };
+        testing::plant(lab.home, "first/w.so", "witness", {"w", "Ann"});
+        QCOMPARE(scanned("Ann"), "scanned");
+        QCOMPARE(scanned("Ann"), "cached");
+        testing::plant(lab.home, "first/w.so", "witness", {"w", "Bob"});
+        QCOMPARE(scanned("Bob"), "scanned");
+        replaceFile(filesIn(lab.path("scans")).at(0), "{\"format\": 1, \"sta");
+        QCOMPARE(scanned("Bob"), "scanned");
+        QCOMPARE(scanned("Bob"), "cached");
+    }
+
+    void aWatchedFolderIsFollowedEvenIfItIsMadeLater() {
+        const testing::Lab lab;
+        Shelf shelf(lab);
+        shelf.catalog.watch();
+        testing::plant(lab.home, "second/w.so", "witness", {"w", "Ann"});
+        QVERIFY(testing::eventually([&] { return shelf.ids() == "w"; }));
+
+        testing::plant(lab.home, "second/w.so", "unruly", {"w", "crash", "load"});
+        QVERIFY(testing::eventually([&] { return !shelf.whySkipped("w").empty(); }));
+        QCOMPARE(shelf.whySkipped("w"), "it crashed (SIGSEGV); its last good build stays");
+        testing::Driven last(lab, shelf.catalog.get("w"));
+        QCOMPARE(last.start(), "");
+
+        QFile::remove(lab.home.path("second/w.so"));
+        QVERIFY(testing::eventually([&] { return shelf.ids().empty(); }));
+    }
+
+    void fiveFailuresInAMinuteSetAnEffectAsideAndAHangCountsTwice() {
+        const Effect effect{{"e"}, std::make_shared<PluginBuild>("e.so", "1")};
+        const auto failuresNeeded = [&](int secondsApart, bool hung) {
+            SetAside record({});
+            auto now = std::chrono::steady_clock::time_point();
+            int count = 1;
+            for (; count < 100 && !record.noteFailure(effect, "why", hung, now); ++count) {
+                now += std::chrono::seconds(secondsApart);
+            }
+            return count;
+        };
+        QCOMPARE(failuresNeeded(1, false), 5);
+        QCOMPARE(failuresNeeded(15, false), 5);
+        QCOMPARE(failuresNeeded(16, false), 100);
+        QCOMPARE(failuresNeeded(3, true), 3);
+    }
+
+    void whatIsSetAsideLastsUntilItIsForgivenOrRebuilt() {
+        const testing::Lab lab;
+        const auto setAside = [&] {
+            Shelf shelf(lab);
+            while (!shelf.catalog.noteFailure(*shelf.catalog.get("e"), "it crashed", false)) {
+            }
+        };
+        const auto obstacle = [&] {
+            const Shelf shelf(lab);
+            return shelf.catalog.obstacle(*shelf.catalog.get("e"));
+        };
+        testing::plant(lab.home, "first/e.so", "unruly", {"e"});
+        setAside();
+        QCOMPARE(obstacle(), "it was set aside, because it kept failing: it crashed");
+        testing::plant(lab.home, "first/e.so", "unruly", {"e"});
+        QCOMPARE(obstacle(), "");
+        setAside();
+        {
+            Shelf shelf(lab);
+            shelf.catalog.forgive(*shelf.catalog.get("e"));
+        }
+        QCOMPARE(obstacle(), "");
+
+        for (const QByteArray unreadable : {R"({"format": 2})", R"({"format": 1, "effects": [3]})"}) {
+            lab.home.write("set-aside.json", unreadable);
+            setAside();
+            QCOMPARE(lab.home.read("set-aside.json"), unreadable);
+        }
+    }
+};
+
+IDLEGLOW_SUITE(Finding)
+#include "catalog_test.moc"
