@@ -1,0 +1,90 @@
+#include "faulty/lab.hpp"
+#include "support/suite.hpp"
+
+#include <QDir>
+#include <QJsonDocument>
+
+class Doctor : public QObject {
+    Q_OBJECT
+
+    /// One section's findings, a line each. Any that is not ok must have its mend.
+    static QString section(const testing::Finished& finished, const QString& name) {
+        QString lines;
+        const QJsonArray findings = QJsonDocument::fromJson(finished.out)["findings"].toArray();
+        for (const auto& each : findings) {
+            const QJsonObject finding = each.toObject();
+            if (finding["level"] != "ok" && finding["mend"].toString().isEmpty()) {
+                return "a finding has no mend";
+            }
+            if (finding["section"] == name) {
+                lines += finding["level"].toString() + ": " + finding["what"].toString() + " | " +
+                         finding["mend"].toString() + "\n";
+            }
+        }
+        return lines;
+    }
+
+private slots:
+    void itTestsTheSandboxAndLeavesNothingBehind() {
+        if (glow::kernelSandbox().landlockAbi == 0) {
+            QSKIP("this kernel has no Landlock");
+        }
+        const testing::Home home;
+        const testing::Finished finished = home.run({"doctor", "--json"});
+        VERIFY_HAS(section(finished, "sandbox"), "ok: Landlock (ABI ");
+        VERIFY_HAS(section(finished, "sandbox"), "ok: in a test, a runner could not read");
+        VERIFY_HAS(section(finished, "gl"), "OpenGL");
+        VERIFY_HAS(section(finished, "plugins"), "doom-fire");
+        QCOMPARE(finished.status, 0);
+        QVERIFY(QDir(home.path(".local/state/idleglow")).entryList(QDir::Files | QDir::Hidden).isEmpty());
+    }
+
+    void itSaysPlainlyWhenThereIsNoLandlock() {
+        const testing::Finished finished =
+            testing::Home().execute(testing::buildPath("tests/faulty/without-landlock"),
+                                    {testing::programPath(), "doctor", "--json"});
+        VERIFY_HAS(section(finished, "sandbox"),
+                   "warning: this kernel has no Landlock, so plugins can read any file that you "
+                   "can, your token included | use Linux 5.13");
+        VERIFY_HAS(section(finished, "sandbox"), "warning: in a test, a runner could read your files |");
+        VERIFY_HAS(section(finished, "gl"), "OpenGL");
+    }
+
+    void itExplainsADriverThatOnlyWorksWithoutTheSandbox() {
+        testing::Home home;
+        home.environment.insert("__EGL_VENDOR_LIBRARY_FILENAMES", home.path("driver.json"));
+        const testing::Finished missing = home.run({"doctor", "--json"});
+        VERIFY_HAS(section(missing, "gl"), "problem: no gl effect can run: ");
+        QCOMPARE(missing.status, 1);
+        if (glow::kernelSandbox().landlockAbi == 0) {
+            QSKIP("this kernel has no Landlock");
+        }
+        home.write("driver.json",
+                   R"({"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_mesa.so.0"}})");
+        VERIFY_HAS(section(home.run({"doctor", "--json"}), "gl"),
+                   "works without the sandbox, but not within it");
+    }
+
+    void itNamesEachSkippedPluginOnceWithItsMend() {
+        const testing::Home home;
+        home.write(".local/share/idleglow/plugins/not mine.so", "junk");
+        const testing::Finished finished = home.run({"doctor"});
+        VERIFY_HAS(finished.out, "not mine.so: it is not a plugin");
+        VERIFY_HAS(finished.out,
+                   "mend: get another build from its author, or run `idleglow uninstall 'not mine.so'`");
+        QCOMPARE(finished.err, "");
+    }
+
+    void itNoticesABrokenInstallation() {
+        const testing::Home home;
+        QVERIFY(QDir().mkpath(home.path("bin")) &&
+                QFile::copy(testing::programPath(), home.path("bin/idleglow")));
+        const testing::Finished finished = home.execute(home.path("bin/idleglow"), {"doctor", "--json"});
+        VERIFY_HAS(section(finished, "sandbox"), "problem: no effect can run: cannot start");
+        VERIFY_HAS(section(finished, "plugins"), "problem: there is no effect to show");
+        QCOMPARE(finished.status, 1);
+    }
+};
+
+IDLEGLOW_SUITE(Doctor)
+#include "doctor_test.moc"

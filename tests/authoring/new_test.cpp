@@ -1,0 +1,102 @@
+#include "faulty/lab.hpp"
+#include "support/suite.hpp"
+
+#include <QDir>
+
+/// `new`, straight from the build folder. The tutorial's test has it from an installed SDK.
+class NewProjects : public QObject {
+    Q_OBJECT
+
+    static testing::Finished shell(const testing::Home& home, const QString& script) {
+        return home.execute(
+            "sh", {"-ec", "PATH=\"$0:$PATH\"\n" + script, QFileInfo(testing::programPath()).path()});
+    }
+
+    static int coloursIn(const QImage& image) {
+        QSet<QRgb> colours;
+        for (int index = 0; index < image.width() * image.height(); ++index) {
+            colours.insert(image.pixel(index % image.width(), index / image.width()));
+        }
+        return static_cast<int>(colours.size());
+    }
+
+private slots:
+    void eachTemplateBuildsCleanlyAndPassesValidate_data() {
+        QTest::addColumn<QString>("language");
+        QTest::addColumn<QString>("kind");
+        for (const QString language : {"c", "c++"}) {
+            for (const QString kind : {"pixels", "cells", "gl"}) {
+                QTest::newRow(qPrintable(language + " " + kind)) << language << kind;
+            }
+        }
+    }
+
+    void eachTemplateBuildsCleanlyAndPassesValidate() {
+        QFETCH(QString, language);
+        QFETCH(QString, kind);
+        testing::Home home;
+        // CMake keeps the name "test" for itself, and must not be given it as a target's.
+        const testing::Finished built =
+            shell(home, "idleglow new 'my work/test' --lang " + language + " --kind " + kind +
+                            "\ncd 'my work/test'\ncmake -B build\ncmake --build build");
+        QVERIFY2(built.status == 0 && built.err.isEmpty(), qPrintable(built.err));
+        const QString plugin = "my work/test/build/test.so";
+        VERIFY_HAS(home.run({"describe", plugin, "--json"}).out, "\"kind\": \"" + kind);
+
+        const QString linked = shell(home, "readelf -d --dyn-syms -W '" + plugin + "' | grep -v ' UND '").out;
+        QVERIFY2(linked.count(" GLOBAL ") + linked.count(" WEAK ") == 1 &&
+                     linked.contains("idleglow_entry") && !linked.contains("libstdc++") &&
+                     !linked.contains("libgcc"),
+                 qPrintable(linked));
+
+        const QImage first = home.render({plugin, "--size", "320x160", "--frames", "1"}).image;
+        home.environment.insert("IDLEGLOW_GL", "gles");
+        const QImage later = home.render({plugin, "--size", "320x160", "--frames", "2", "--fps", "1"}).image;
+        QVERIFY(coloursIn(first) > 100 && coloursIn(later) > 100 && first != later);
+        if (kind != "gl" || language == "c") { // the two share their GL code, and 8K in software is slow
+            const testing::Finished checked = home.run({"validate", plugin});
+            QVERIFY2(checked.status == 0, checked.out);
+        }
+    }
+
+    void theReadmesLineBuildsItWithPkgConfig() {
+        const testing::Home home;
+        const testing::Finished built = shell(
+            home, "idleglow new 3d --lang c\ncd 3d\ngrep -A1 '^export PKG_CONFIG_PATH' README.md | sh -e");
+        QVERIFY2(built.status == 0, qPrintable(built.err));
+        QCOMPARE(home.render({"3d/3d.so", "--frames", "1"}).status, 0);
+    }
+
+    void nothingIsOverwritten() {
+        const testing::Home home;
+        home.write("mine/effect.cpp", "precious");
+        home.write("plain", "precious");
+        VERIFY_HAS(home.run({"new", "mine"}).err, "mine/effect.cpp exists already");
+        VERIFY_HAS(home.run({"new", "plain"}).err, "plain is a file already");
+        QCOMPARE(home.read("mine/effect.cpp") + home.read("plain"), "preciousprecious");
+        QCOMPARE(QDir(home.path("mine")).entryList(QDir::Files | QDir::Hidden).size(), 1);
+
+        home.write("cloned/LICENSE", "mine");
+        QCOMPARE(shell(home, "cd cloned\nidleglow new .").status, 0);
+        VERIFY_HAS(home.read("cloned/effect.cpp"), "about(\"cloned\", \"Cloned\"");
+    }
+
+    void aWrongNameOrOptionIsRefused() {
+        const testing::Home home;
+        const std::vector<std::pair<QStringList, QString>> cases{
+            {{"My Effect"}, "lower-case letters, digits and '-'"},
+            {{""}, "lower-case"},
+            {{"doom-fire"}, "the id \"doom-fire\" is taken"},
+            {{"a", "--lang", "rust"}, "one of c++, c"},
+            {{"a", "--kind", "3d"}, "one of pixels, cells, gl"}};
+        for (const auto& [arguments, error] : cases) {
+            const testing::Finished finished = home.run(QStringList("new") + arguments);
+            VERIFY_HAS(finished.err, error);
+            QCOMPARE(finished.status, 2);
+        }
+        QVERIFY(QDir(home.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot).isEmpty());
+    }
+};
+
+IDLEGLOW_SUITE(NewProjects)
+#include "new_test.moc"
