@@ -13,6 +13,7 @@ const Frame& CellPainter::pixelsOf(const Frame& frame, Size target) {
     if (afresh) {
         painted_ = {FrameKind::pixels, target, false, std::vector<std::uint32_t>(target.area())};
         cells_ = frame;
+        masks_.setSmallestCell({target.width / frame.size.width, target.height / frame.size.height});
     }
     const auto edge = [](long long index, int count, int length) {
         return static_cast<int>(index * length / count);
@@ -37,17 +38,16 @@ void CellPainter::paintCell(const Cell& cell, const Rect& place) {
     if (place.empty()) {
         return;
     }
-    const auto shade = [cell](std::uint8_t cover) {
-        if (cover == 0 || cover == 255) {
-            return cover == 0 ? cell.background : cell.foreground;
-        }
-        const auto channel = [&](int shift) {
-            return ((cell.foreground >> shift & 255) * cover +
-                    (cell.background >> shift & 255) * (255 - cover) + 127) /
-                       255
-                   << shift;
+    // With no branch, so that a row is one vector loop. A cover of 0 or 255 gives the colour exactly.
+    const auto shade = [cell](std::uint32_t cover) {
+        const std::uint32_t ink = cover + (cover >> 7);
+        const auto lanes = [&](std::uint32_t mask) {
+            return ((cell.foreground & mask) * ink + (cell.background & mask) * (256 - ink) +
+                    (0x808080 & mask)) >>
+                       8 &
+                   mask;
         };
-        return 0xFF000000 | channel(16) | channel(8) | channel(0);
+        return 0xFF000000 | lanes(0xFF00FF) | lanes(0x00FF00);
     };
     const std::uint8_t* cover = masks_.get(cell.glyph, {place.width, place.height}).data();
     for (std::size_t y = place.y; y < static_cast<std::size_t>(place.bottom()); ++y, cover += place.width) {

@@ -1,127 +1,120 @@
 #include "display/glyph_masks.hpp"
 
+#include "display/block_shapes.hpp"
+#include "display/box_lines.hpp"
+
 #include <QFontMetricsF>
 #include <QImage>
 #include <QPainter>
 
-#include <array>
 #include <cmath>
 
 namespace glow {
 namespace {
 
+using Mask = std::vector<std::uint8_t>;
+
 constexpr std::size_t maxMaskBytes = std::size_t{16} << 20;
 
-class MaskPainter {
-public:
-    explicit MaskPainter(Size cell) : cell_(cell), mask_(cell.area()) {}
+constexpr bool isSextant(char32_t glyph) { return glyph >= 0x1FB00 && glyph <= 0x1FB3B; }
 
-    std::vector<std::uint8_t> paint(char32_t glyph) && {
-        if (glyph >= 0x2580 && glyph <= 0x259F) {
-            block(glyph);
-        } else if (glyph >= 0x2800 && glyph <= 0x28FF) {
-            braille(glyph - 0x2800);
-        } else if (glyph != ' ' && !boxLines(glyph)) {
-            fromFont(glyph);
-        }
-        return std::move(mask_);
-    }
-
-private:
-    void fill(const Rect& part, std::uint8_t cover = 255) {
-        const Rect inside = part.intersected(Rect::of(cell_));
-        for (int y = inside.y; y < inside.bottom(); ++y) {
-            std::fill_n(&mask_[y * cell_.width + inside.x], inside.width, cover);
+/// Asks `coverAt` about the part that each pixel's centre is in, with the cell cut into `parts`.
+Mask maskByParts(Size cell, Size parts, const auto& coverAt) {
+    Mask mask;
+    mask.reserve(cell.area());
+    for (int y = 0; y < cell.height; ++y) {
+        for (int x = 0; x < cell.width; ++x) {
+            mask.push_back(coverAt((2 * x + 1) * parts.width / (2 * cell.width),
+                                   (2 * y + 1) * parts.height / (2 * cell.height)));
         }
     }
+    return mask;
+}
 
-    void fillEighths(int left, int top, int right, int bottom) {
-        const auto across = [&](int eighths) { return (eighths * cell_.width + 4) / 8; };
-        const auto down = [&](int eighths) { return (eighths * cell_.height + 4) / 8; };
-        fill({across(left), down(top), across(right) - across(left), down(bottom) - down(top)});
-    }
+/// A shade is an even tint, since a pattern would shimmer where cells differ in size.
+Mask blockMask(char32_t glyph, Size cell) {
+    return maskByParts(cell, {8, 8}, [&](int x, int y) {
+        return isShade(glyph) ? 64 * shadeQuarters(glyph) : blockCovers(glyph, x, y) ? 255 : 0;
+    });
+}
 
-    void block(char32_t glyph) {
-        const int index = static_cast<int>(glyph - 0x2580);
-        if (glyph == U'▀' || glyph == U'▔') {
-            fillEighths(0, 0, 8, glyph == U'▀' ? 4 : 1);
-        } else if (glyph <= U'█') {
-            fillEighths(0, 8 - index, 8, 8);
-        } else if (glyph <= U'▏') {
-            fillEighths(0, 0, 16 - index, 8);
-        } else if (glyph == U'▐' || glyph == U'▕') {
-            fillEighths(glyph == U'▐' ? 4 : 7, 0, 8, 8);
-        } else if (glyph <= U'▓') {
-            fill(Rect::of(cell_), static_cast<std::uint8_t>((index - 16) * 64));
-        } else {
-            constexpr std::array<int, 10> quadrants{4, 8, 1, 13, 9, 7, 11, 2, 6, 14}; // bits in reading order
-            for (int bit = 0; bit < 4; ++bit) {
-                if ((quadrants.at(glyph - U'▖') >> bit & 1) != 0) {
-                    fillEighths(bit % 2 * 4, bit / 2 * 4, bit % 2 * 4 + 4, bit / 2 * 4 + 4);
-                }
-            }
-        }
-    }
+Mask sextantMask(char32_t glyph, Size cell) {
+    const unsigned index = glyph - 0x1FB00;
+    const unsigned bits = index + 1 + index / 20; // the series skips those that are half blocks
+    return maskByParts(cell, {2, 3}, [&](int x, int y) { return (bits >> (2 * y + x) & 1) * 255; });
+}
 
-    void braille(unsigned dots) {
-        constexpr std::array<std::array<int, 2>, 4> bitAt{{{0, 3}, {1, 4}, {2, 5}, {6, 7}}};
-        const double across = cell_.width / 2.0;
-        const double down = cell_.height / 4.0;
-        const double radius = 0.4 * std::min(across, down);
-        for (int y = 0; y < cell_.height; ++y) {
-            for (int x = 0; x < cell_.width; ++x) {
-                const auto column = static_cast<int>((x + 0.5) / across);
-                const auto row = static_cast<int>((y + 0.5) / down);
+/// Every dot is the same disc, on whole pixels.
+Mask brailleMask(char32_t glyph, Size cell, Size smallest) {
+    const int diameter =
+        std::max(1, static_cast<int>(0.75 * std::min(smallest.width / 2.0, smallest.height / 4.0)));
+    const auto startOf = [&](int index, int count, int length) {
+        return std::max(0, ((2 * index + 1) * length - count * diameter) / (2 * count));
+    };
+    Mask mask(cell.area());
+    for (int dot = 0; dot < 8; ++dot) {
+        const Rect box{startOf(dot % 2, 2, cell.width), startOf(dot / 2, 4, cell.height), diameter, diameter};
+        const Rect shown = hasDot(glyph, dot % 2, dot / 2) ? box.intersected(Rect::of(cell)) : Rect{};
+        for (int y = shown.y; y < shown.bottom(); ++y) {
+            for (int x = shown.x; x < shown.right(); ++x) {
                 const double distance =
-                    std::hypot(x + 0.5 - (column + 0.5) * across, y + 0.5 - (row + 0.5) * down);
-                if ((dots >> bitAt.at(row).at(column) & 1) != 0) {
-                    mask_[y * cell_.width + x] =
-                        static_cast<std::uint8_t>(255 * std::clamp(radius + 0.5 - distance, 0.0, 1.0));
-                }
+                    std::hypot(x - box.x - (diameter - 1) / 2.0, y - box.y - (diameter - 1) / 2.0);
+                const double cover =
+                    diameter <= 2 ? 1 : std::clamp(diameter / 2.0 + 0.5 - distance, 0.0, 1.0);
+                mask[y * cell.width + x] = static_cast<std::uint8_t>(255 * cover);
             }
         }
     }
+    return mask;
+}
 
-    bool boxLines(char32_t glyph) {
-        const auto among = [&](std::u32string_view glyphs) {
-            return glyphs.find(glyph) != std::u32string_view::npos;
-        };
-        const int line = std::max(1, cell_.width / 8);
-        const int x = (cell_.width - line) / 2;
-        const int y = (cell_.height - line) / 2;
-        const std::array<std::pair<bool, Rect>, 4> arms{{{among(U"─┐┘┤┬┴┼"), {0, y, x + line, line}},
-                                                         {among(U"─┌└├┬┴┼"), {x, y, cell_.width, line}},
-                                                         {among(U"│└┘├┤┴┼"), {x, 0, line, y + line}},
-                                                         {among(U"│┌┐├┤┬┼"), {x, y, line, cell_.height}}}};
-        for (const auto& [has, arm] : arms) {
-            fill(has ? arm : Rect{});
-        }
-        return std::ranges::any_of(arms, [](const auto& arm) { return arm.first; });
+/// On a whole-pixel baseline. A glyph too wide for the cell is made smaller rather than cut.
+Mask fontMask(char32_t glyph, Size cell, Size smallest) {
+    const QString text = QString::fromUcs4(&glyph, 1);
+    QFont font(QStringLiteral("monospace"));
+    font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
+    font.setPixelSize(std::max(1, static_cast<int>(std::min(smallest.height / 1.17, smallest.width / 0.6))));
+    const QFontMetricsF line(font);
+    const double baseline = std::floor((cell.height + line.ascent() - line.descent() + 0.5) / 2);
+    if (const double advance = line.horizontalAdvance(text); advance > smallest.width + 1) {
+        font.setPixelSize(std::max(1, static_cast<int>(font.pixelSize() * smallest.width / advance)));
     }
+    const double left = std::floor((cell.width - QFontMetricsF(font).horizontalAdvance(text) + 0.5) / 2);
 
-    void fromFont(char32_t glyph) {
-        QFont font(QStringLiteral("monospace"));
-        font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
-        font.setPixelSize(std::max(1, static_cast<int>(std::min(cell_.height / 1.17, cell_.width / 0.6))));
-        QImage image(cell_.width, cell_.height, QImage::Format_ARGB32_Premultiplied);
-        image.fill(Qt::transparent);
-        QPainter painter(&image);
-        painter.setFont(font);
-        painter.setPen(Qt::white);
-        painter.drawText(image.rect(), Qt::AlignCenter | Qt::TextDontClip, QString::fromUcs4(&glyph, 1));
-        painter.end();
-        for (int y = 0; y < cell_.height; ++y) {
-            for (int x = 0; x < cell_.width; ++x) {
-                mask_[y * cell_.width + x] = static_cast<std::uint8_t>(qAlpha(image.pixel(x, y)));
-            }
-        }
+    QImage image(cell.width, cell.height, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setFont(font);
+    painter.setPen(Qt::white);
+    painter.drawText(QPointF(left, baseline), text);
+    painter.end();
+    return maskByParts(cell, cell, [&](int x, int y) { return qAlpha(image.pixel(x, y)); });
+}
+
+Mask maskOf(char32_t glyph, Size cell, Size smallest) {
+    if (isBlock(glyph)) {
+        return blockMask(glyph, cell);
     }
-
-    Size cell_;
-    std::vector<std::uint8_t> mask_;
-};
+    if (isSextant(glyph)) {
+        return sextantMask(glyph, cell);
+    }
+    if (isBraille(glyph)) {
+        return brailleMask(glyph, cell, smallest);
+    }
+    if (isBoxLine(glyph)) {
+        return boxLineMask(glyph, cell, std::max(1, std::min(smallest.width, smallest.height / 2) / 8));
+    }
+    return glyph == ' ' ? Mask(cell.area()) : fontMask(glyph, cell, smallest);
+}
 
 } // namespace
+
+void GlyphMasks::setSmallestCell(Size cell) {
+    if (cell != smallest_) {
+        *this = {};
+        smallest_ = cell;
+    }
+}
 
 const std::vector<std::uint8_t>& GlyphMasks::get(char32_t glyph, Size cell) {
     const std::uint64_t key =
@@ -134,7 +127,7 @@ const std::vector<std::uint8_t>& GlyphMasks::get(char32_t glyph, Size cell) {
         bytes_ = 0;
     }
     bytes_ += cell.area() + 64;
-    return masks_[key] = MaskPainter(cell).paint(glyph);
+    return masks_[key] = maskOf(glyph, cell, smallest_);
 }
 
 } // namespace glow
