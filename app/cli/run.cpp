@@ -2,6 +2,7 @@
 #include "cli/qt_application.hpp"
 #include "cli/show_address.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/term.hpp"
 #include "cli/workshop.hpp"
 #include "display/window/display_probe.hpp"
 #include "display/window/show_window.hpp"
@@ -124,6 +125,10 @@ int runShow(const Arguments& arguments) {
         const DisplayProbe probe = probeDisplay(settings.surface != SurfaceChoice::raster);
         if (probe.problem.empty()) {
             return runInWindow(arguments, probe);
+        }
+        if (canRunInTerminal()) {
+            logLine("there is no display (" + probe.problem + "), so the show runs in this terminal");
+            return runInTerminal(arguments);
         }
         logLine("there is no display (" + probe.problem +
                 "), so the show runs headless: watch it in the remote");

@@ -6,6 +6,7 @@
 namespace glow {
 
 Subcommand runSubcommand();
+Subcommand termSubcommand();
 Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();

@@ -11,3 +11,5 @@ target_link_libraries(display
   PUBLIC model Qt6::Widgets
   PRIVATE Qt6::OpenGLWidgets PkgConfig::display_libraries "${QRCODEGEN_LIBRARY}")
 idleglow_optimise(cell_painter.cpp encoders.cpp row_scaler.cpp)
+
+add_subdirectory(terminal)
