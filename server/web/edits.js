@@ -4,7 +4,7 @@ import { Notifier } from "./signal.js";
 
 /**
  * @import {Value, Values} from "./protocol.js"
- * @typedef {{values: Values, alone: boolean, done: ((accepted: boolean) => void)[]}} Batch
+ * @typedef {{values: Values, alone: boolean}} Batch
  */
 
 /**
@@ -37,17 +37,15 @@ export class Edits extends Notifier {
    * @param {string} id @param {Value} value
    * @param {{alone?: boolean}} [options] `alone` is for a trigger, each press of which counts, and for a
    *   file, whose failure must not take other values with it
-   * @returns {Promise<boolean>} whether the show took it, or a value that replaced it
    */
   set(id, value, { alone = false } = {}) {
     const last = this.#queue.at(-1);
-    const batch = last && !last.alone && !alone ? last : { values: {}, alone, done: [] };
+    const batch = last && !last.alone && !alone ? last : { values: {}, alone };
     if (batch !== last) this.#queue.push(batch);
     batch.values = { ...batch.values, [id]: value };
-    const outcome = new Promise((resolve) => batch.done.push(resolve));
+
     this.#drain();
     this.notify();
-    return outcome;
   }
 
   /** The values that the show has not yet answered. @returns {Values} */
@@ -57,7 +55,7 @@ export class Edits extends Notifier {
 
   /** Forgets what has not been sent, since it was meant for a look that has gone. */
   discard() {
-    for (const done of this.#queue.splice(0).flatMap((batch) => batch.done)) done(false);
+    this.#queue = [];
     this.notify();
   }
 
@@ -67,16 +65,10 @@ export class Edits extends Notifier {
     for (let batch = this.#queue.shift(); batch; batch = this.#queue.shift()) {
       this.#flying = batch;
       const gap = new Promise((resolve) => setTimeout(resolve, this.#gapMs));
-      let accepted = true;
-      try {
-        await this.#send(batch.values);
-      } catch (error) {
-        accepted = false;
-        this.#report(error);
-      }
+      await this.#send(batch.values).catch(this.#report);
       this.#flying = undefined;
       this.notify();
-      for (const done of batch.done) done(accepted);
+
       await gap;
     }
     this.#busy = false;

@@ -22,7 +22,7 @@ import { labelOf } from "./words.js";
  * @typedef {object} Binding what a control is made from
  * @property {Param} param
  * @property {string} label
- * @property {(value: Value) => Promise<boolean>} change resolves to whether the show took the value
+ * @property {(value: Value) => void} change
  * @property {Remote} remote
  *
  * @typedef {object} Control
@@ -48,8 +48,12 @@ const controls = {
 export function paramRow(remote, param) {
   const label = labelOf(param);
   const alone = param.type === "file" || param.type === "trigger";
-  /** @param {Value} value */
-  const change = (value) => remote.show.edits.set(param.id, value, { alone });
+  const { state, edits } = remote.show;
+  const effect = remote.show.effect.value?.id;
+  /** A half-typed value must not reach the next effect's parameter of the same id. @param {Value} value */
+  const change = (value) => {
+    if (state.value?.effect === effect) edits.set(param.id, value, { alone });
+  };
   const control = controls[param.type]({ param, label, change, remote });
 
   const reset = iconButton("reset", `Reset ${label}`, () => {

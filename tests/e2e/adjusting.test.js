@@ -1,6 +1,7 @@
 // Effects, parameters, presets and files, with a second client watching.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, beforeEach, describe, test } from "node:test";
 import {
   button,
@@ -123,6 +124,15 @@ describe("adjusting", () => {
     assert.deepEqual([level, color, caption], [20, "#204060", "Hello"]);
   });
 
+  test("a half-typed value does not reach the next effect", async () => {
+    await page.getByLabel("Colour hex code").fill("#123456");
+    const { params } = await show.call("effect.select", { id: "bouncy-ball", fade: 0 });
+    await reads(page, "Colour hex code", params.color);
+    await enter(page.getByLabel("Count value"), "2");
+    await isSet("count", 2);
+    assert.equal(await show.param("color"), params.color);
+  });
+
   test("a slider stays under the finger, sends one value at a time, and all agree at the end", async () => {
     const track = row(page, "level").locator(".track");
     const fingers = await fingersOn(page);
@@ -239,6 +249,17 @@ describe("adjusting", () => {
     await expectPassing(watcher, "Counting sheep", () => button(page, "Go: Toil").tap());
     assert.equal(await watcher.locator(".loading .progress").getAttribute("aria-valuenow"), "40");
     await watcher.getByText("Counting sheep").waitFor({ state: "hidden" });
+  });
+
+  test("a screenshot is saved under the effect's name", async () => {
+    await openTab(page, "Share");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, /^Save a screenshot/).tap(),
+    ]);
+    assert.equal(download.suggestedFilename(), "sampler.png");
+    const png = await readFile(await download.path());
+    assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], (await show.call("state.get")).size);
   });
 
   test("an effect's card has its picture, and a plugin's text stays text", async () => {

@@ -140,18 +140,15 @@ test("a file that fails takes no other edit with it", async () => {
     if (values.model) throw new Error("no triangles");
   };
   const edits = new Edits(send, (error) => failures.push(error.message), 0);
-  const outcomes = [
-    edits.set("a", 1),
-    edits.set("a", 2),
-    edits.set("b", 3),
-    edits.set("model", "x", { alone: true }),
-    edits.set("a", 4),
-  ];
+  edits.set("a", 1);
+  edits.set("a", 2);
+  edits.set("b", 3);
+  edits.set("model", "x", { alone: true });
+  edits.set("a", 4);
   assert.deepEqual(edits.unanswered, { a: 4, b: 3, model: "x" });
-  assert.deepEqual(await Promise.all(outcomes), [true, true, true, false, true]);
+  await becomes(() => edits.unanswered, {});
   assert.deepEqual(sent, [{ a: 1 }, { a: 2, b: 3 }, { model: "x" }, { a: 4 }]);
   assert.deepEqual(failures, ["no triangles"]);
-  await becomes(() => edits.unanswered, {});
 });
 
 test("a guest's link never tries, or replaces, the owner's token", () => {

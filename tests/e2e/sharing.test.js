@@ -35,8 +35,8 @@ describe("sharing", { concurrency: 2 }, () => {
   });
   after(() => browser?.close());
 
-  async function sampler(t) {
-    const show = await startShow(["sampler", ...withTestEffects]);
+  async function sampler(t, ...flags) {
+    const show = await startShow(["sampler", ...withTestEffects, ...flags]);
     t.after(() => show.close());
     return show;
   }
@@ -130,6 +130,15 @@ describe("sharing", { concurrency: 2 }, () => {
     await heading(guest, "Thanks for playing");
     await guest.goto(link);
     await heading(guest, "That invitation has ended");
+  });
+
+  test("a guest who was idle is told so, and can join again", async (t) => {
+    const show = await sampler(t, "--guest-idle", "1");
+    const guest = await visit(t, browser, (await show.call("guests.invite")).url);
+    await guest.getByText("You were idle").waitFor();
+    assert.deepEqual((await show.call("guests.list")).guests, []);
+    await expectPassing(guest, "Connecting…", () => button(guest, "Join again").tap());
+    await becomes(() => guest.sent.filter(({ method }) => method === "effects.list").length, 2);
   });
 
   test("an owner can try the guests' link, and is still the owner in another tab", async (t) => {
