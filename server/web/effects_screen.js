@@ -74,7 +74,12 @@ function unavailableCard(show, effect, mayRetry) {
 function scrollAsRow(cards, show) {
   const overflows = () => cards.scrollWidth > cards.clientWidth;
   show.effect.subscribe(() => {
-    if (overflows()) cards.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    // scrollIntoView would also scroll the game pad away, on a low screen.
+    const card = cards.querySelector("[aria-current=true]")?.getBoundingClientRect();
+    const row = cards.getBoundingClientRect();
+    if (card && (card.left < row.left || card.right > row.right)) {
+      cards.scrollLeft += card.left - row.left - (row.width - card.width) / 2;
+    }
   });
   /** @param {WheelEvent} event */
   const turn = (event) => {
