@@ -12,8 +12,13 @@ namespace {
 
 constexpr int defaultPort = 7469;
 constexpr int closedAsRevoked = 4002;
+constexpr int closedAsIdle = 4003;                // to come straight back would keep the place from others
 constexpr std::chrono::seconds longestSilence{8}; // the server pings a quiet socket each second or two
 constexpr std::chrono::seconds reconnectDelay{1};
+
+std::string showAt(const ShowAddress& address) {
+    return "the show at " + address.page.toString().toStdString();
+}
 
 /// The failure in a JSON-RPC response, if it has one.
 Outcome failureIn(const Json& response) {
@@ -45,59 +50,21 @@ ShowAddress ShowAddress::parse(const std::string& text) {
 
 Connection::Connection(ShowAddress address, std::string name, bool persistent)
     : address_(std::move(address)), name_(std::move(name)), persistent_(persistent) {
-    const std::string where = address_.page.toString().toStdString();
-    socket_.setProxy(QNetworkProxy::NoProxy); // a web proxy would be shown the token
     silence_.setSingleShot(true);
-    silence_.callOnTimeout(
-        [this, where] { lose(Failure::system("the show at " + where + " does not answer")); });
-    connect(&socket_, &QWebSocket::connected, this, [this] {
-        send("session.hello", {{"protocol", 1}, {"token", address_.token}, {"name", name_}},
-             [this](const Json& result, const Outcome& outcome) {
-                 if (outcome) {
-                     persistent_ = persistent_ && outcome->kind != Failure::Kind::unauthenticated;
-                     lose(*outcome);
-                     return;
-                 }
-                 address_.token = result.value("token", address_.token);
-                 session_ = std::make_shared<const Json>(result);
-                 connected_ = true;
-                 statusChanged.notify({});
-             });
-    });
-    connect(&socket_, &QWebSocket::stateChanged, this, [this, where](QAbstractSocket::SocketState state) {
-        if (state != QAbstractSocket::UnconnectedState) {
-            return;
-        }
-        QTimer::singleShot(0, this, [this, where] { // by when the socket knows why
-            const QString reason =
-                socket_.closeReason().isEmpty() ? socket_.errorString() : socket_.closeReason();
-            persistent_ = persistent_ && socket_.closeCode() != closedAsRevoked;
-            lose(Failure::system((connected_ ? "lost the show at " : "cannot reach the show at ") + where +
-                                 ": " + reason.toStdString()));
-        });
-    });
-    connect(&socket_, &QWebSocket::sslErrors, this, [this, where](const QList<QSslError>& errors) {
-        if (trusts(errors)) {
-            socket_.ignoreSslErrors();
-        } else {
-            lose(Failure::system("cannot trust the show at " + where + ": " +
-                                 errors.first().errorString().toStdString() +
-                                 "; give its certificate with --ca-file"));
-        }
-    });
-    connect(&socket_, &QWebSocket::textMessageReceived, this, [this](const QString& text) { receive(text); });
-    connect(&socket_, &QWebSocket::binaryMessageReceived, this,
-            [this](const QByteArray& jpeg) { pictures.notify(jpeg); });
-    connect(&socket_, &QWebSocket::pong, this, [this] { silence_.start(longestSilence); });
+    silence_.callOnTimeout([this] { lose(Failure::system(showAt(address_) + " does not answer")); });
+    retry_.setSingleShot(true);
+    retry_.callOnTimeout([this] { reconnect(); });
     auto* pinger = new QTimer(this);
-    pinger->callOnTimeout([this] { connected_ ? socket_.ping() : void(); });
+    pinger->callOnTimeout([this] { connected_ ? socket_->ping() : void(); });
     pinger->start(longestSilence / 4);
     open();
 }
 
 Connection::~Connection() {
-    socket_.disconnect(this);
-    socket_.close();
+    if (socket_ != nullptr) {
+        socket_->disconnect(this);
+        socket_->close();
+    }
 }
 
 bool Connection::trusts(const QList<QSslError>& errors) const {
@@ -112,15 +79,77 @@ bool Connection::trusts(const QList<QSslError>& errors) const {
 void Connection::open() {
     QUrl url = address_.page.resolved(QUrl(QStringLiteral("rpc")));
     url.setScheme(url.scheme() == u"https" ? "wss" : "ws");
+    socket_ = new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this);
+    socket_->setProxy(QNetworkProxy::NoProxy); // a web proxy would be shown the token
     if (!address_.certificate.empty()) {
         QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
         tls.addCaCertificates(QString::fromStdString(address_.certificate));
         QSslConfiguration::setDefaultConfiguration(tls);
-        socket_.setSslConfiguration(tls);
+        socket_->setSslConfiguration(tls);
     }
-    trying_ = true;
+    connect(socket_, &QWebSocket::connected, this, [this] { greet(); });
+    connect(socket_, &QWebSocket::stateChanged, this, [this](QAbstractSocket::SocketState state) {
+        if (state == QAbstractSocket::UnconnectedState) { // later, by when the socket knows why
+            QTimer::singleShot(0, this,
+                               [this, closed = socket_] { closed == socket_ ? takeClose() : void(); });
+        }
+    });
+    connect(socket_, &QWebSocket::sslErrors, this, [this](const QList<QSslError>& errors) {
+        if (trusts(errors)) {
+            socket_->ignoreSslErrors();
+        } else {
+            lose(Failure::system("cannot trust " + showAt(address_) + ": " +
+                                 errors.first().errorString().toStdString() +
+                                 "; give its certificate with --ca-file"));
+        }
+    });
+    connect(socket_, &QWebSocket::textMessageReceived, this, [this](const QString& text) { receive(text); });
+    connect(socket_, &QWebSocket::binaryMessageReceived, this, [this](const QByteArray& jpeg) {
+        silence_.start(longestSilence);
+        pictures.notify(jpeg);
+    });
+    connect(socket_, &QWebSocket::pong, this, [this] { silence_.start(longestSilence); });
     silence_.start(longestSilence);
-    socket_.open(url);
+    socket_->open(url);
+}
+
+void Connection::reconnect() {
+    if (socket_ != nullptr) {
+        return;
+    }
+    retry_.stop();
+    refused_ = false;
+    try {
+        address_ = locate ? locate() : address_;
+    } catch (const std::runtime_error& failure) {
+        lose(Failure::system(failure.what()));
+        return;
+    }
+    open();
+}
+
+void Connection::greet() {
+    send("session.hello", {{"protocol", 1}, {"token", address_.token}, {"name", name_}},
+         [this](const Json& result, const Outcome& outcome) {
+             if (!outcome) {
+                 address_.token = result.value("token", address_.token);
+                 session_ = std::make_shared<const Json>(result);
+                 connected_ = true;
+                 statusChanged.notify({});
+             } else if (socket_ != nullptr) {
+                 refused_ = outcome->kind == Failure::Kind::unauthenticated;
+                 lose(*outcome);
+             }
+         });
+}
+
+void Connection::takeClose() {
+    const int code = socket_->closeCode();
+    const QString reason = socket_->closeReason().isEmpty() ? socket_->errorString() : socket_->closeReason();
+    refused_ = code == closedAsRevoked;
+    lose(Failure::system((connected_ ? "lost " : "cannot reach ") + showAt(address_) + ": " +
+                         reason.toStdString()),
+         code != closedAsIdle);
 }
 
 void Connection::call(const std::string& method, const Json& params, Answer answer) {
@@ -140,7 +169,7 @@ void Connection::send(const std::string& method, const Json& params, Answer answ
         request["id"] = ++lastId_;
         waiting_[lastId_] = std::move(answer);
     }
-    socket_.sendTextMessage(QString::fromStdString(dumpJson(request)));
+    socket_->sendTextMessage(QString::fromStdString(dumpJson(request)));
 }
 
 void Connection::receive(const QString& text) {
@@ -149,8 +178,8 @@ void Connection::receive(const QString& text) {
         Json message = parseJson(text.toStdString());
         if (message.contains("method")) {
             notifications.notify(message["method"], message["params"]);
-        } else if (!waiting_
-                        .empty()) { // an error with no id is about a message that could not be read: the last
+        } else if (!waiting_.empty()) {
+            // An error with no id is about a message that could not be read: the last.
             if (const auto entry = waiting_.extract(
                     message["id"].is_number() ? message["id"].get<std::int64_t>() : lastId_)) {
                 entry.mapped()(message["result"], failureIn(message));
@@ -161,19 +190,28 @@ void Connection::receive(const QString& text) {
     }
 }
 
-void Connection::lose(const Failure& why) {
-    if (!std::exchange(trying_, false)) {
-        return;
+void Connection::lose(const Failure& why, bool mayRetry) {
+    if (QWebSocket* socket = std::exchange(socket_, nullptr)) {
+        socket->disconnect(this);
+        QTimer::singleShot(0, socket, [socket] {
+            socket->abort();
+            socket->deleteLater();
+        });
     }
     connected_ = false;
     silence_.stop();
-    QTimer::singleShot(0, this, [this] { socket_.abort(); });
+    if (persistent_ && mayRetry && !refused_) {
+        retry_.start(reconnectDelay);
+    }
     for (const auto& entry : std::exchange(waiting_, {})) {
         entry.second({}, why);
     }
     statusChanged.notify(why);
-    if (persistent_) {
-        QTimer::singleShot(reconnectDelay, this, [this] { open(); });
+}
+
+void Connection::cancelUploads() {
+    for (QNetworkReply* reply : findChildren<QNetworkReply*>()) {
+        reply->abort();
     }
 }
 
@@ -207,7 +245,7 @@ void Connection::upload(const Path& file, bool replace, const Answer& answer,
     });
     connect(reply, &QNetworkReply::finished, this, [reply, answer, name = file.filename().string()] {
         reply->deleteLater();
-        const Json body = Json::parse(reply->readAll().toStdString(), nullptr, false);
+        const Json body = Json::parse(reply->isOpen() ? reply->readAll().toStdString() : "", nullptr, false);
         if (body.contains("id") && body["id"].is_string()) {
             answer(body, {});
         } else {
