@@ -11,7 +11,15 @@ constexpr const char* stateOnceDrawn =
 
 Argument fadeArgument() { return Argument::number("fade", "Seconds to cross-fade.", 0, 60).optional(); }
 
+/// Guests who may change things must neither cancel the owner's selection nor queue up ahead of the owner.
+void refuseGuestIfBusy(const Show& show, const Call& call) {
+    if (call.session->role != Role::owner && show.backlogged()) {
+        throw Failure::limit("the show is busy with other changes; try again in a moment");
+    }
+}
+
 void selectFor(const Theatre& theatre, const Call& call, const EffectPtr& effect) {
+    refuseGuestIfBusy(theatre.show, call);
     if (!effect) {
         throw Failure::effect("no effect is available");
     }
@@ -140,6 +148,7 @@ Done answerWithState(const Theatre& theatre, const Call& call) {
 
 Command::Handler onceSettled(Show& show, const Command::Handler& handler) {
     return [&show, handler](const Call& call) {
+        refuseGuestIfBusy(show, call);
         show.whenSettled([handler, call] { call.attempt([&] { handler(call); }); });
     };
 }

@@ -66,6 +66,7 @@ public:
     /// From start() to the first frame, the last time that there was one.
     std::chrono::steady_clock::duration startupTime() const { return startupTime_; }
     bool busy() const { return !jobs_.empty() || !runner_; }
+    std::size_t queued() const { return jobs_.size(); }
     /// True while so much input waits that no more should begin.
     bool congested() const;
     /// 0 if there is no runner.

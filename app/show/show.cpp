@@ -129,6 +129,11 @@ void Show::set(Values values, const Done& done) {
                           });
 }
 
+bool Show::backlogged() const {
+    constexpr std::size_t severalJobs = 8;
+    return incoming_ || (current_ && current_->running.queued() >= severalJobs);
+}
+
 void Show::setPaused(bool paused) {
     if (std::exchange(paused_, paused) != paused) {
         pace();

@@ -39,6 +39,8 @@ public:
     void whenSettled(const std::function<void()>& action);
     /// All on one frame, or none.
     void set(Values values, const Done& done);
+    /// True while a selection, or several changes, wait for a runner.
+    bool backlogged() const;
     void setPaused(bool paused);
     void setFpsCap(std::optional<double> cap);
     /// For effects that start from now on.

@@ -43,6 +43,16 @@ private Q_SLOTS:
         QCOMPARE(guest.call("effect.next").error, -32002);
     }
 
+    void aGuestsSelectionNeverCancelsTheOwners() {
+        CardShow card({"--guests-may", "select"});
+        Client guest(card.show.port(), card.invitation());
+        const int owners = card.owner.send("effect.select", {{"id", "gpu-fire"}});
+        card.owner.call("state.get"); // the selection is now under way
+        const int refusal = guest.call("effect.select", {{"id", "test-card-2"}}).error;
+        QCOMPARE(card.owner.await(owners)["effect"], "gpu-fire");
+        QVERIFY(refusal == -32003 || refusal == 0);
+    }
+
     void guestsAreRemovedOneOrAllAndCannotComeBackOnTheirTickets() {
         CardShow card;
         const QString invitation = card.invitation();
