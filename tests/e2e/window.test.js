@@ -46,6 +46,7 @@ describe("the page controls the window", () => {
       );
       t.after(() => show.close());
       await appears(flameColor);
+      assert.doesNotMatch(show.log, /uses the raster surface/, "the surface is the one that was asked for");
 
       const page = await visit(t, browser, show.link);
       await heading(page, "Doom fire");
