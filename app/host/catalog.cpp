@@ -12,6 +12,8 @@ namespace {
 constexpr int maxScansAtOnce = 4;
 // Looking is a few stat calls. Unlike inotify it also sees folders that are made, deleted or mounted later.
 constexpr std::chrono::milliseconds lookInterval{250};
+// A linker writes the header last, and may think for a while before that. That is no broken build yet.
+constexpr int looksForALinker = 8;
 
 std::vector<Path> pluginFiles(const PluginPlaces& places) {
     std::vector<Path> files = places.files;
@@ -38,6 +40,7 @@ struct Catalog::Watcher {
     QTimer timer;
     std::string scanned; ///< the files and their stamps at the last scan
     std::string seen;    ///< and at the last look
+    int looksUnchanged = 0;
 };
 
 Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile)
@@ -62,17 +65,29 @@ void Catalog::scan(const PluginPlaces& places, std::function<void()> done) {
 
 void Catalog::watch() {
     watcher_ = std::make_unique<Watcher>();
-    watcher_->timer.callOnTimeout([this] {
-        std::string now;
-        for (const Path& file : pluginFiles(places_)) {
-            now += file.string() + fileStamp(file);
-        }
-        // A linker may still be writing, so a change counts once it has stood for one look.
-        if (std::exchange(watcher_->seen, now) == now && std::exchange(watcher_->scanned, now) != now) {
-            scan(places_);
-        }
-    });
+    watcher_->timer.callOnTimeout([this] { look(); });
     watcher_->timer.start(lookInterval);
+}
+
+void Catalog::look() {
+    const std::vector<Path> files = pluginFiles(places_);
+    std::string now;
+    for (const Path& file : files) {
+        now += file.string() + fileStamp(file);
+    }
+    const bool same = std::exchange(watcher_->seen, now) == now;
+    watcher_->looksUnchanged = same && now != watcher_->scanned ? watcher_->looksUnchanged + 1 : 0;
+    const auto beingLinked = [this](const Path& file) {
+        const auto known = plugins_.find(file);
+        return (known == plugins_.end() || known->second->examinedStamp != fileStamp(file)) &&
+               !hasLibraryHeader(file);
+    };
+    // A linker may still be writing, so a change counts once it has stood for a look.
+    if (watcher_->looksUnchanged >= looksForALinker ||
+        (watcher_->looksUnchanged > 0 && std::ranges::none_of(files, beingLinked))) {
+        watcher_->scanned = now;
+        scan(places_);
+    }
 }
 
 std::ptrdiff_t Catalog::scanning() const {
@@ -144,7 +159,8 @@ void Catalog::gather() {
         }
         for (const EffectPtr& effect : plugin.effects) {
             const auto [holder, added] = byId.emplace(effect->descriptor.id, effect);
-            if (!added) {
+            // To name a build is to mean it in place of the installed one.
+            if (!added && !isNamed(holder->second->plugin->path)) {
                 skipped.push_back({path, "the id " + inQuotes(holder->first) + " is taken by " +
                                              holder->second->plugin->path.string()});
             }

@@ -48,6 +48,14 @@ void checkLibrary(std::string_view bytes) {
 
 } // namespace
 
+bool hasLibraryHeader(const Path& path) {
+    try {
+        return readAvailable(openRegularFile(path)).value_or("").starts_with(ELFMAG);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
 PluginFile::PluginFile(Path path) : path_(std::move(path)) {
     std::error_code ignored;
     if (std::filesystem::exists(path_, ignored) && !std::filesystem::is_regular_file(path_, ignored)) {

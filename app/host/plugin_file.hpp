@@ -8,6 +8,9 @@ namespace glow {
 
 constexpr std::size_t maxPluginBytes = std::size_t{256} << 20;
 
+/// Whether the file starts as a shared library does.
+bool hasLibraryHeader(const Path& path);
+
 /// A sealed copy of the file as it was, so that a rebuild can disturb neither a runner nor its restart.
 class PluginFile {
 public:

@@ -19,6 +19,10 @@ using namespace std::chrono_literals;
 constexpr std::chrono::milliseconds watchdogTick = 250ms;
 constexpr int logLinesPerTick = 5;
 constexpr int maxMessagesPerTick = 5000;
+// A runner sends ten signs of life a second. The excess allows for a socket that filled while we were
+// stopped.
+constexpr int workingPerTick = 10;
+constexpr int maxExcessWorking = 1000;
 constexpr std::chrono::milliseconds endingPoll = 2ms;
 constexpr int endingPolls = 150;
 constexpr int maxThreads = 1024;  // far more would use up the process ids that a restart needs
@@ -106,10 +110,11 @@ void RunnerProcess::readMessage() {
         if (const auto* failed = std::get_if<wire::Failed>(&reply)) {
             throw Failure::effect(clipped(failed->reason, 4096, Newlines::keep));
         }
-        if (++messagesThisTick_ > maxMessagesPerTick) {
+        const bool working = std::holds_alternative<wire::Working>(reply);
+        if (++messagesThisTick_ > maxMessagesPerTick || (working && ++excessWorking_ > maxExcessWorking)) {
             throw Failure::effect("it flooded the host with messages");
         }
-        if (!patience_ && std::holds_alternative<wire::Working>(reply)) {
+        if (!patience_ && working) {
             return; // from a thread of its own, between two callbacks
         }
         if (!patience_) {
@@ -133,6 +138,7 @@ void RunnerProcess::readLog() {
 
 void RunnerProcess::watch() {
     messagesThisTick_ = 0;
+    excessWorking_ = std::max(0, excessWorking_ - workingPerTick);
     log_.allowMore(options_.debug ? LogRelay::burstLines : logLinesPerTick);
     logReady_.setEnabled(true);
     if (options_.debug) {

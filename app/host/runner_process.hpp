@@ -81,6 +81,7 @@ private:
     std::chrono::nanoseconds cpuWhenHeard_{};
     int silentTicks_ = 0;
     int messagesThisTick_ = 0;
+    int excessWorking_ = 0;
     bool silenced_ = false;
 };
 

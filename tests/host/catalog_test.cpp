@@ -108,7 +108,9 @@ private slots:
             QCOMPARE(shelf.whySkipped("a"), "the id \"second\" is taken by " + first.string());
         }
         const Path named = testing::plant(lab.home, "build/mine.so", "unruly", {"second"}).toStdString();
-        QCOMPARE(Shelf(lab, {named}).catalog.get("second")->plugin->path, named);
+        const Shelf shelf(lab, {named});
+        QCOMPARE(shelf.catalog.get("second")->plugin->path, named);
+        QVERIFY(shelf.catalog.skipped().empty() && !shelf.log.text().contains("mine.so"));
     }
 
     void anUnchangedPluginIsNotStartedAgain() {
@@ -146,6 +148,24 @@ private slots:
 
         QFile::remove(lab.home.path("second/w.so"));
         QVERIFY(testing::eventually([&] { return shelf.ids().empty(); }));
+    }
+
+    void aFileThatALinkerIsStillWritingIsNotCalledBroken() {
+        const testing::Lab lab;
+        lab.home.write("first/junk.so", "junk");
+        Shelf shelf(lab);
+        shelf.catalog.watch();
+        lab.home.write("first/w.so", QByteArray(4096, '\0'));
+        int looks = 0;
+        QTimer linker; // in step with the catalog's own timer, however busy the machine is
+        linker.callOnTimeout([&] {
+            if (++looks == 4) {
+                testing::plant(lab.home, "first/w.so", "unruly", {"w"});
+            }
+        });
+        linker.start(250);
+        QVERIFY(testing::eventually([&] { return shelf.ids() == "w"; }));
+        QVERIFY2(!shelf.log.text().contains("w.so"), qPrintable(shelf.log.text()));
     }
 
     void fiveFailuresInAMinuteSetAnEffectAsideAndAHangCountsTwice() {
