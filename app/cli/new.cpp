@@ -70,10 +70,13 @@ std::map<std::string, std::string> projectFiles(const std::string& id, bool cpp,
                                                {".gitignore", "gitignore"},
                                                {"effect" + extension, kind + extension}};
     if (kind == "gl") {
-        sources.insert({{"shader.h", "shader.h"}, {"screen_shader.h", "screen_shader.h"}});
+        sources.insert({{"shader.frag", "shader.frag"}, {"screen_shader.h", "screen_shader.h"}});
     }
     for (auto& [name, source] : sources) {
         source = filledIn(source, blanks);
+    }
+    if (kind == "gl") {
+        sources["CMakeLists.txt"] += filledIn("gl.cmake.in", blanks);
     }
     return sources;
 }

@@ -1,8 +1,8 @@
-/* Flowing colour, from the fragment shader in shader.h. The GL context is current in every callback.
+/* Flowing colour, from the fragment shader in shader.frag. The GL context is current in every callback.
  * Change anything and rebuild: a running show picks it up. */
 #include "screen_shader.h"
-#include "shader.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct state {
@@ -36,7 +36,7 @@ static void* create(const ig_effect* effect, const ig_host* host, ig_error* erro
     state* self = calloc(1, sizeof(state));
     if (self == NULL) {
         ig_fail(error, "it ran out of memory");
-    } else if (!screen_shader_build(&self->shader, host, fragment_shader)) {
+    } else if (!screen_shader_build(&self->shader, host)) {
         ig_fail(error, self->shader.problem);
         free(self);
         return NULL;
@@ -70,7 +70,7 @@ static bool step(void* instance, const ig_time* time, ig_error* error) {
 static bool draw(void* instance, ig_frame* frame, ig_error* error) {
     const state* self = instance;
     screen_shader_set(&self->shader, "aspect", (double)frame->width / frame->height);
-    screen_shader_set(&self->shader, "phase", one_turn(self->phase));
+    screen_shader_set(&self->shader, "phase", fmod(self->phase, 2 * M_PI));
     screen_shader_set(&self->shader, "swirl", self->swirl);
     screen_shader_draw(&self->shader);
     return true;

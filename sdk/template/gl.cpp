@@ -1,15 +1,16 @@
-// Flowing colour, from the fragment shader in shader.h.
+// Flowing colour, from the fragment shader in shader.frag.
 // Change anything and rebuild: a running show picks it up.
 #include "screen_shader.h"
-#include "shader.h"
 
 #include <idleglow/idleglow.hpp>
+
+#include <cmath>
 
 class MyEffect : public idleglow::Effect {
 public:
     // The GL context is current here, and in every other callback.
     explicit MyEffect(idleglow::Host host) {
-        if (!screen_shader_build(&shader_, &host.raw(), fragment_shader)) {
+        if (!screen_shader_build(&shader_, &host.raw())) {
             throw std::runtime_error(shader_.problem);
         }
     }
@@ -34,7 +35,7 @@ public:
     // Show the state. The framebuffer is bound, and the viewport set.
     void drawGl(idleglow::GlFrame& frame) override {
         screen_shader_set(&shader_, "aspect", static_cast<double>(frame.width()) / frame.height());
-        screen_shader_set(&shader_, "phase", one_turn(phase_));
+        screen_shader_set(&shader_, "phase", std::fmod(phase_, 2 * M_PI));
         screen_shader_set(&shader_, "swirl", swirl_);
         screen_shader_draw(&shader_);
     }

@@ -1,8 +1,15 @@
-/* Covers the frame with one fragment shader. It gets the few GL functions that it needs from the host, so it
- * needs no GL headers and links no GL library. For more of GL, use a loader such as glad or libepoxy. */
+/* Covers the frame with shader.frag. It gets the few GL functions that it needs from the host, so it needs no
+ * GL headers and links no GL library. For more of GL, use a loader such as glad or libepoxy. */
 #pragma once
 
 #include <idleglow/idleglow.h>
+
+/* The text of shader.frag, put here when the plugin is built. Include this header in one source file only. */
+__asm__(".pushsection .rodata\n"
+        "shader_frag: .incbin \"shader.frag\"\n"
+        ".byte 0\n"
+        ".popsection");
+extern const char shader_frag[] __attribute__((visibility("hidden")));
 
 typedef struct screen_shader {
     const ig_host* host;
@@ -23,10 +30,11 @@ enum {
 };
 
 static inline bool screen_shader_attach(screen_shader* self, unsigned type, const char* source) {
-    const char* parts[] = {self->host->glsl_header, source};
+    /* With #line, an error gives the line in your file. */
+    const char* parts[] = {self->host->glsl_header, "#line 1\n", source};
     const unsigned stage = GL_CALL(glCreateShader, unsigned, (unsigned), (type));
     int compiled = 0;
-    GL_CALL(glShaderSource, void, (unsigned, int, const char* const*, const int*), (stage, 2, parts, NULL));
+    GL_CALL(glShaderSource, void, (unsigned, int, const char* const*, const int*), (stage, 3, parts, NULL));
     GL_CALL(glCompileShader, void, (unsigned), (stage));
     GL_CALL(glGetShaderiv, void, (unsigned, unsigned, int*), (stage, gl_compile_status, &compiled));
     GL_CALL(glGetShaderInfoLog, void, (unsigned, int, int*, char*),
@@ -36,7 +44,7 @@ static inline bool screen_shader_attach(screen_shader* self, unsigned type, cons
 }
 
 /* What it makes lasts as long as the context, which ends with the effect. */
-static inline bool screen_shader_build(screen_shader* self, const ig_host* host, const char* fragment) {
+static inline bool screen_shader_build(screen_shader* self, const ig_host* host) {
     static const char one_big_triangle[] = "out vec2 place;"
                                            "void main() {"
                                            "    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
@@ -47,7 +55,7 @@ static inline bool screen_shader_build(screen_shader* self, const ig_host* host,
     self->host = host;
     self->program = GL_CALL(glCreateProgram, unsigned, (void), ());
     if (!screen_shader_attach(self, gl_vertex_shader, one_big_triangle) ||
-        !screen_shader_attach(self, gl_fragment_shader, fragment)) {
+        !screen_shader_attach(self, gl_fragment_shader, shader_frag)) {
         return false;
     }
     GL_CALL(glLinkProgram, void, (unsigned), (self->program));

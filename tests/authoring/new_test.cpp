@@ -2,6 +2,7 @@
 #include "support/suite.hpp"
 
 #include <QDir>
+#include <QRegularExpression>
 
 /// `new`, straight from the build folder. The tutorial's test has it from an installed SDK.
 class NewProjects : public QObject {
@@ -59,12 +60,23 @@ private slots:
         }
     }
 
+    void anEditedShaderIsBuiltInAndItsErrorsNameItsOwnLines() {
+        const testing::Home home;
+        QCOMPARE(shell(home, "idleglow new s --lang c --kind gl; cd s; cmake -B build; cmake --build build")
+                     .status,
+                 0);
+        home.write("s/shader.frag", "out vec4 color;\nvoid main() {\n    color = missing;\n}\n");
+        QCOMPARE(shell(home, "cmake --build s/build").status, 0);
+        const QString error = home.render({"s/build/s.so"}).err;
+        QVERIFY2(error.contains(QRegularExpression(R"(0[:(]3\b.*missing)")), qPrintable(error));
+    }
+
     void theReadmesLineBuildsItWithPkgConfig() {
         const testing::Home home;
-        const testing::Finished built = shell(
-            home, "idleglow new 3d --lang c\ncd 3d\ngrep -A1 '^export PKG_CONFIG_PATH' README.md | sh -e");
+        const testing::Finished built = shell(home, "idleglow new 3d --lang c --kind gl\ncd 3d\ngrep -A1 "
+                                                    "'^export PKG_CONFIG_PATH' README.md | sh -e");
         QVERIFY2(built.status == 0, qPrintable(built.err));
-        QCOMPARE(home.render({"3d/3d.so", "--frames", "1"}).status, 0);
+        QCOMPARE(home.render({"3d/3d.so", "--frames", "1", "--size", "8x8"}).status, 0);
     }
 
     void nothingIsOverwritten() {
