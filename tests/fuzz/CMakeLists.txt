@@ -1,0 +1,42 @@
+# libFuzzer targets, in a build folder of their own:
+#
+#   CC=clang CXX=clang++ cmake -B build/fuzz -DIDLEGLOW_TESTS=ON -DIDLEGLOW_FUZZ=ON
+#   cmake --build build/fuzz --target fuzzers && ctest --test-dir build/fuzz -L fuzz
+option(IDLEGLOW_FUZZ "Add the target `fuzzers`, which needs Clang" OFF)
+set(IDLEGLOW_FUZZ_SECONDS 30 CACHE STRING "How long CTest runs each fuzzer")
+if(NOT IDLEGLOW_FUZZ)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  message(FATAL_ERROR "IDLEGLOW_FUZZ needs Clang: configure a new build folder with CC=clang CXX=clang++")
+endif()
+
+add_custom_target(fuzzers)
+
+# idleglow_add_fuzzer(<name> SOURCES <file>... LINK <part>...)
+#
+# The program fuzz/<name>, with the parts that it links instrumented too. Its first inputs are in the folder <name>
+# here, if there is one. What it learns is kept in the build folder.
+function(idleglow_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(fuzz-${name} PRIVATE ${arg_LINK})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  foreach(target fuzz-${name} ${arg_LINK})
+    target_compile_options(${target} PRIVATE -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endforeach()
+  set_target_properties(fuzz-${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
+  add_dependencies(fuzzers fuzz-${name})
+
+  set(corpus "${PROJECT_BINARY_DIR}/fuzz/${name}-corpus")
+  file(MAKE_DIRECTORY "${corpus}")
+  if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+    list(APPEND corpus "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+  endif()
+  add_test(NAME fuzz.${name} COMMAND fuzz-${name} -max_total_time=${IDLEGLOW_FUZZ_SECONDS} -timeout=10 ${corpus})
+  set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz)
+endfunction()
+
+idleglow_add_fuzzer(wire-reply SOURCES wire_reply.cpp LINK model)
+idleglow_add_fuzzer(wire-declaration SOURCES wire_declaration.cpp LINK model)
