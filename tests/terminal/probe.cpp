@@ -23,7 +23,10 @@ struct Probe : idleglow::Effect {
         effect.addBool(
             "stuck",
             [](Probe& probe, bool on) {
-                while (on) {
+                if (!on) {
+                    return;
+                }
+                while (true) {
                     probe.host.progress(0.5, "Loading");
                     std::this_thread::sleep_for(std::chrono::milliseconds(50));
                 }

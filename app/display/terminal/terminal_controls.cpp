@@ -40,6 +40,9 @@ TerminalControls::TerminalControls(CommandSink& commands, Listener listener)
     holdTimer_.callOnTimeout([this] { expireHolds(); });
     pairingTimer_.setSingleShot(true);
     pairingTimer_.callOnTimeout([this] { endPairing(); });
+}
+
+void TerminalControls::catchUp() {
     command("state.get", Json::object(), [this](const Json& state) { follow(state); });
 }
 

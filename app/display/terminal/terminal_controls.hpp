@@ -25,6 +25,9 @@ public:
 
     TerminalControls(CommandSink& commands, Listener listener);
 
+    /// Asks what is playing, without waiting for the notification.
+    void catchUp();
+
     void key(const KeyReport& key);
     void mouse(const MouseReport& mouse, Size grid);
     /// For when the releases will never be reported.

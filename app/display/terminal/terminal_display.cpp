@@ -52,6 +52,7 @@ void TerminalDisplay::present(const Picture& picture, const Rect& /*changed*/) {
 }
 
 void TerminalDisplay::greet() {
+    controls_.catchUp();
     const auto until = MessageClock::now() + messageTime;
     if (const std::string link = remoteLink ? remoteLink() : ""; !link.empty()) {
         messages_.push_back({"Remote: " + link, until});

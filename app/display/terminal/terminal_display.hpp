@@ -18,7 +18,7 @@ public:
     void present(const Picture& picture, const Rect& changed) override;
     void annotate(const Overlay& overlay) override;
 
-    /// Shows the remote's link, and how to get help, for a few seconds.
+    /// For when the show has started. Shows the remote's link, and how to get help, for a few seconds.
     void greet();
     void offerPairing() { controls_.pair(); }
 
