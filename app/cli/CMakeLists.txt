@@ -1,7 +1,7 @@
 find_package(CLI11 2 REQUIRED)
 
 idleglow_add_part(cli GLUE
-  ctl.cpp live_show.cpp pair.cpp quit_signals.cpp run.cpp show_address.cpp term.cpp
+  ctl.cpp live_show.cpp pair.cpp panel.cpp quit_signals.cpp run.cpp show_address.cpp term.cpp
   arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp validate.cpp workshop.cpp
   diagnose_runners.cpp doctor.cpp install.cpp new.cpp uninstall.cpp)
 target_link_libraries(cli PUBLIC control client PRIVATE CLI11::CLI11)

@@ -1,4 +1,5 @@
 #include "cli/live_show.hpp"
+#include "cli/panel.hpp"
 #include "cli/qt_application.hpp"
 #include "cli/show_address.hpp"
 #include "cli/subcommands.hpp"
@@ -94,9 +95,12 @@ int runInWindow(const Arguments& arguments, const DisplayProbe& probe) {
     QGuiApplication::setDesktopFileName(QStringLiteral("idleglow"));
 
     LiveShow show(arguments, {});
+    WindowCompanions companions(show, arguments);
     WindowLinks links;
     if (show.settings().remote.enabled) {
         links.openPage = [&] { QDesktopServices::openUrl(QUrl(QString::fromStdString(show.link()))); };
+        links.openPanel = [&] { companions.openPanel(); };
+        links.pairPhone = [&] { companions.pairPhone(); };
     }
     ShowWindow window(show.viewport(), show.commands(), links);
     window.setSurface(surfaceFor(show.settings().surface, probe));
@@ -105,6 +109,7 @@ int runInWindow(const Arguments& arguments, const DisplayProbe& probe) {
     const Subscription attached = show.attach(window);
     show.start();
     window.show();
+    companions.accompany(window);
     const Subscription following = show.reconfigured.add([&](const Settings& before) {
         const Settings& now = show.settings();
         if (now.surface != before.surface) {

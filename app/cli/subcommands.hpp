@@ -11,6 +11,7 @@ Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();
 Subcommand ctlSubcommand();
+Subcommand panelSubcommand();
 Subcommand pairSubcommand();
 Subcommand newSubcommand();
 Subcommand validateSubcommand();
