@@ -4,6 +4,7 @@
 #include "model/text.hpp"
 
 #include <QFile>
+#include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
 
@@ -11,6 +12,7 @@ namespace glow {
 namespace {
 
 constexpr int defaultPort = 7469;
+constexpr qint64 mostUploadBytes = qint64{256} << 20;
 constexpr int closedAsRevoked = 4002;
 constexpr int closedAsIdle = 4003;                // to come straight back would keep the place from others
 constexpr std::chrono::seconds longestSilence{8}; // the server pings a quiet socket each second or two
@@ -211,7 +213,8 @@ void Connection::lose(const Failure& why, bool mayRetry) {
 
 void Connection::cancelUploads() {
     for (QNetworkReply* reply : findChildren<QNetworkReply*>()) {
-        reply->abort();
+        // Queued behind its start: one that is aborted before that is sent all the same.
+        QMetaObject::invokeMethod(reply, &QNetworkReply::abort, Qt::QueuedConnection);
     }
 }
 
@@ -223,17 +226,20 @@ void Connection::upload(const Path& file, bool replace, const Answer& answer,
                Failure::refused("cannot read " + file.string() + ": " + source->errorString().toStdString()));
         return;
     }
-    if (http_ == nullptr) {
-        http_ = new QNetworkAccessManager(this);
-        http_->setProxy(QNetworkProxy::NoProxy);
-        http_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
+    if (source->size() > mostUploadBytes) { // Qt may lose a refusal that comes while it is still sending
+        answer({}, Failure::limit("cannot upload " + inQuotes(file.filename().string()) +
+                                  ": it is over the limit of 256 MiB"));
+        return;
     }
+    auto* http = new QNetworkAccessManager(this); // its own, so that no cancelled upload's socket is reused
+    http->setProxy(QNetworkProxy::NoProxy);
+    http->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
     QNetworkRequest request(address_.page.resolved(QUrl(QStringLiteral("upload"))));
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/octet-stream");
     request.setRawHeader("Authorization", QByteArray::fromStdString("Bearer " + address_.token));
     request.setRawHeader("X-File-Name", QByteArray::fromStdString(file.filename()).toPercentEncoding());
     request.setRawHeader("X-Replace", replace ? "true" : "false");
-    QNetworkReply* reply = http_->post(request, source.get());
+    QNetworkReply* reply = http->post(request, source.get());
     source.release()->setParent(reply);
     connect(reply, &QNetworkReply::sslErrors, this, [this, reply](const QList<QSslError>& errors) {
         trusts(errors) ? reply->ignoreSslErrors() : void();
@@ -243,17 +249,22 @@ void Connection::upload(const Path& file, bool replace, const Answer& answer,
             progress(static_cast<double>(sent) / static_cast<double>(total));
         }
     });
-    connect(reply, &QNetworkReply::finished, this, [reply, answer, name = file.filename().string()] {
-        reply->deleteLater();
-        const Json body = Json::parse(reply->isOpen() ? reply->readAll().toStdString() : "", nullptr, false);
-        if (body.contains("id") && body["id"].is_string()) {
-            answer(body, {});
-        } else {
-            answer({}, failureIn(body)
-                           .value_or(Failure::system(reply->errorString().toStdString()))
-                           .within("cannot upload " + inQuotes(name)));
-        }
-    });
+    connect(reply, &QNetworkReply::finished, this,
+            [this, http, reply, answer, name = file.filename().string()] {
+                reply->disconnect(this);
+                http->deleteLater();
+                const Json body =
+                    Json::parse(reply->isOpen() ? reply->readAll().toStdString() : "", nullptr, false);
+                if (body.contains("id") && body["id"].is_string()) {
+                    answer(body, {});
+                } else {
+                    answer({}, failureIn(body)
+                                   .value_or(Failure::system(reply->error() == QNetworkReply::NoError
+                                                                 ? "the show did not say why"
+                                                                 : reply->errorString().toStdString()))
+                                   .within("cannot upload " + inQuotes(name)));
+                }
+            });
 }
 
 } // namespace glow

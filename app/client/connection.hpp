@@ -4,7 +4,6 @@
 #include "model/command_sink.hpp"
 #include "model/files.hpp"
 
-#include <QNetworkAccessManager>
 #include <QTimer>
 #include <QWebSocket>
 
@@ -71,7 +70,6 @@ private:
     std::string name_;
     bool persistent_;
     QWebSocket* socket_ = nullptr; ///< a new one for each attempt, since it remembers why it last closed
-    QNetworkAccessManager* http_ = nullptr;
     QTimer silence_;
     QTimer retry_;
     std::map<std::int64_t, Answer> waiting_;

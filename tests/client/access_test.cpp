@@ -22,6 +22,19 @@ private slots:
         EVENTUALLY(phone.closed() && seen("Revoke test") == nullptr);
     }
 
+    void aScreenshotAndAnInvitationAreSavedAsPictures() {
+        CardDesk card("Share");
+        click("Save…");
+        chooseFile(card.home.path("shot"));
+        QCOMPARE(QImage(card.home.path("shot.png")).size(), QSize(320, 200));
+        click("Make…");
+        click("Save the code…");
+        chooseFile(card.home.path("code.png"));
+        QCOMPARE(
+            QString(card.home.execute("zbarimg", {"--quiet", "--raw", "--nodbus", "code.png"}).out).trimmed(),
+            find<QLineEdit>("Link")->text());
+    }
+
     void theOwnerInvitesLimitsAndRemovesGuests() {
         CardDesk card("Share");
         click("Invite…");

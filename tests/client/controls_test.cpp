@@ -1,6 +1,5 @@
 #include "desk.hpp"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
 #include <QProgressBar>
@@ -104,9 +103,7 @@ private slots:
         picture.fill(Qt::red);
         QVERIFY(picture.save(card.home.path("a & é.png")));
         click("Upload Image");
-        auto* chooser = card.panel.findChild<QFileDialog*>();
-        chooser->findChild<QLineEdit*>()->setText(card.home.path("a & é.png"));
-        static_cast<QDialog*>(chooser)->accept();
+        chooseFile(card.home.path("a & é.png"));
         VERIFY_HAS(allText(), "Uploading a & é.png");
         EVENTUALLY(card.readout("image_width") == 37);
 
@@ -117,14 +114,18 @@ private slots:
         QVERIFY(seen("Cancel the upload") != nullptr);
         seen("Cancel the upload")->click(); // at once, before it can have ended
         EVENTUALLY(!says("Uploading"));
+        QVERIFY(QFile::resize(card.home.path("large.png"), 257 << 20));
+        drop(card.home.path("large.png"), find("Image: a & é.png")->parentWidget());
+        EVENTUALLY(!says("Uploading"));
+        VERIFY_HAS(allText(), "over the limit");
         drop(card.home.write("broken.png", "x"), find("Image: a & é.png")->parentWidget());
         EVENTUALLY(says("broken.png") && !says("Uploading") && seen("Image: a & é.png") != nullptr);
 
         click("Image: a & é.png");
         click("Delete broken.png");
         click("Delete");
-        EVENTUALLY(seen("broken.png") == nullptr);
-        QCOMPARE(card.owner.call("media.list").result.toArray().size(), 1);
+        EVENTUALLY(card.owner.call("media.list").result.toArray().size() == 1 &&
+                   seen("broken.png") == nullptr);
         click("None");
         EVENTUALLY(card.readout("image_width") == 0);
         click("Image: none");

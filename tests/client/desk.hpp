@@ -9,6 +9,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -61,6 +62,13 @@ inline void type(const QString& name, const QString& text) {
     field->selectAll();
     field->insert(text);
     QTest::keyClick(field, Qt::Key_Return);
+}
+
+inline void chooseFile(const QString& path) {
+    QDialog* chooser = nullptr;
+    QVERIFY(testing::eventually([&] { return (chooser = seen<QFileDialog>({})) != nullptr; }));
+    chooser->findChild<QLineEdit*>()->setText(path);
+    chooser->accept();
 }
 
 inline QRgb middleOf(QWidget* widget) { return widget->grab().toImage().pixel(widget->rect().center()); }

@@ -117,8 +117,9 @@ private:
         dialog->setWindowTitle("Media folder");
         auto* layout = new QVBoxLayout(dialog);
         layout->setContentsMargins(20, 18, 8, 18);
-        layout->addWidget(textRow(binding_.label(), "The show's files of type " +
-                                                        toQt(joined(binding_.param->fileTypes)) + "."));
+        layout->addWidget(new Label(binding_.label(), "title"));
+        layout->addWidget(
+            new Label("The show's files of type " + toQt(joined(binding_.param->fileTypes)) + ".", "note"));
         layout->addWidget(new MediaList(binding_), 1);
         dialog->resize(460, 420);
         dialog->open();

@@ -34,12 +34,12 @@ public:
                              {invite("Make…", true)}),
                      cornerRow(), rightRow("select", "Guests may choose effects", "And load presets."),
                      rightRow("params", "Guests may adjust settings", "All but files.")},
-                 printed_, playing_, guests_, new Label("The picture", "heading"),
+                 printed_, playing_, nobody_, crowd_, new Label("The picture", "heading"),
                  new Card{textRow("Save a screenshot", "The show as it is now, at full size.",
                                   {new Button("Save…", [this] { saveScreenshot(); })})}}) {
             column->addWidget(part);
         }
-        for (QWidget* list : {network_, static_cast<QWidget*>(devices_), static_cast<QWidget*>(printed_)}) {
+        for (QWidget* list : std::initializer_list<QWidget*>{network_, devices_, printed_, crowd_}) {
             list->hide();
         }
         watch(this, show.sessionChanged, [this] { invalidate(); });
@@ -90,18 +90,27 @@ private:
         for (const auto& [right, toggle] : rights_) {
             toggle->setChecked(std::ranges::count(granted, right) > 0);
         }
-        const Json& guests = party.at("guests");
-        if (std::exchange(guestsShown_, guests) == guests) {
-            return;
+        takeGuests(party.at("guests"));
+    }
+
+    /// Only those who came or went are touched, so that a crowd at the door cannot keep the panel busy.
+    void takeGuests(const Json& guests) {
+        auto gone = std::exchange(guestRows_, {});
+        for (const Json& guest : guests) {
+            const std::string key = dumpJson(guest);
+            if (auto kept = gone.extract(key)) {
+                guestRows_.insert(std::move(kept));
+            } else {
+                guests_->layout()->addWidget(guestRows_[key] = guestRow(guest));
+            }
+        }
+        for (const auto& entry : gone) {
+            entry.second->hide();
+            entry.second->deleteLater();
         }
         playing_->setPlain(guests.empty() ? "Playing now" : QString("Playing now · %1").arg(guests.size()));
-        clearLayout(*guests_->layout());
-        for (const Json& guest : guests) {
-            guests_->add(guestRow(guest));
-        }
-        guests_->add(guests.empty()
-                         ? new Label("No guest is here yet.", "note")
-                         : across({nullptr, new Button("Remove all guests", [this] { removeAll(); })}));
+        nobody_->setVisible(guests.empty());
+        crowd_->setVisible(!guests.empty());
     }
 
     QWidget* guestRow(const Json& guest) {
@@ -182,11 +191,14 @@ private:
     QWidget* network_;
     Card* devices_ = new Card;
     Card* printed_ = new Card;
-    Card* guests_ = new Card;
+    QWidget* guests_ = stacked({});
+    QWidget* nobody_ = new Card{new Label("No guest is here yet.", "note")};
+    QWidget* crowd_ =
+        new Card{guests_, across({nullptr, new Button("Remove all guests", [this] { removeAll(); })})};
     Label* playing_ = new Label("Playing now", "heading");
     std::map<std::string, Button*> corners_;
     std::map<std::string, Switch*> rights_;
-    Json guestsShown_;
+    std::map<std::string, QWidget*> guestRows_;
     Json devicesShown_;
 };
 

@@ -175,16 +175,20 @@ void ShowMirror::upload(const Param& param, const Path& file) {
         complain("Wait for the upload under way, or cancel it.");
         return;
     }
-    const auto progress = [this, what = "Uploading " + file.filename().string()](double fraction) {
-        uploading = {what, fraction};
-        stateChanged.notify();
+    uploading = {"Uploading " + file.filename().string()};
+    cancelled_ = false;
+    const auto progress = [this](double fraction) {
+        if (uploading) {
+            uploading->fraction = fraction;
+            stateChanged.notify();
+        }
     };
     const auto finish = [this, param, meantFor = effect](const Json& result, const Outcome& outcome) {
-        const bool cancelled = !std::exchange(uploading, std::nullopt);
+        uploading.reset();
         const std::string id = textOf(result, "id").toStdString();
-        if (outcome && !cancelled) {
+        if (outcome && !cancelled_) {
             complain(sentence(outcome->what()));
-        } else if (!outcome && effect == meantFor) {
+        } else if (!outcome && !cancelled_ && effect == meantFor) {
             set(param, FileRef{id, id});
         } else if (!outcome) {
             say("Uploaded " + inCurlyQuotes(toQt(id)));
@@ -196,7 +200,7 @@ void ShowMirror::upload(const Param& param, const Path& file) {
 }
 
 void ShowMirror::cancelUpload() {
-    uploading.reset();
+    cancelled_ = true;
     connection.cancelUploads();
 }
 

@@ -78,6 +78,7 @@ private:
     void derive();
 
     bool owner_ = false;
+    bool cancelled_ = false; ///< the upload
     std::vector<std::string> rights_;
     std::shared_ptr<const Json> state_;
     Edits edits_;

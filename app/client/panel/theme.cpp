@@ -14,6 +14,7 @@ constexpr const char* styleSheet = R"(
 * { color: @ink; font-size: 13px; outline: 0; selection-background-color: @accent; selection-color: @onAccent; }
 *:disabled { color: @faint; }
 QDialog, [kind=window] { background: @ground; }
+QDialog { border: 1px solid @high; }
 QScrollArea, [kind=clear] { background: transparent; border: 0; }
 [kind=card] { background: @card; border-radius: 14px; }
 [kind=rule] { background: #14ffffff; min-height: 1px; max-height: 1px; }
