@@ -212,7 +212,7 @@ private:
         if (unanswered_ >= allowance_.unanswered) {
             heard(); // it is we who are not reading
         }
-        if (standing == Standing::stranger && now - openedAt_ > limits::toAuthenticate) {
+        if (standing == Standing::stranger && unanswered_ == 0 && now - openedAt_ > limits::toAuthenticate) {
             close(Closing::notAuthenticated, "no session.hello with a good token came within 5 seconds");
         } else if (now - heardAt_ > limits::silenceBeforeClose) {
             drop();

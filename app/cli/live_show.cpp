@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::chrono::milliseconds configLook{500};
 constexpr std::chrono::seconds slowScan{1};
+constexpr std::chrono::seconds slowProbe{3};
 
 Output asLive(Output output) {
     output.live = true;
@@ -156,8 +157,9 @@ void LiveShow::start() {
     parts.begin();
     parts.quitSignals.emplace();
     parts.workshop.catalog.watch();
-    parts.workshop.catalog.probe(
-        [&parts] { parts.remote.open(); }); // so that the first list says what is unavailable
+    // Clients wait a moment for the probe, so that the first list says what is unavailable.
+    parts.workshop.catalog.probe([&parts] { parts.remote.open(); });
+    QTimer::singleShot(slowProbe, &parts.configWatch, [&parts] { parts.remote.open(); });
     parts.configWatch.callOnTimeout([this, &parts] {
         const std::string stamp = fileStamp(Workshop::configFile(parts.arguments));
         if (std::exchange(parts.configStamp, stamp) != stamp) {

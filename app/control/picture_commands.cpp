@@ -51,7 +51,7 @@ PictureCommands::PictureCommands(CommandTable& table, const Theatre& theatre)
                [this](const Call& call) { screenshot(call); }});
     table.add({"effect.thumbnail",
                Role::owner,
-               "Renders a 480x270 picture of an effect at its defaults.",
+               "Renders a 480x270 picture of an effect: its cover preset, or else its defaults.",
                {Argument::text("id", "An effect's id.")},
                "`{jpeg}`, as base64.",
                [this](const Call& call) { thumbnail(call); },

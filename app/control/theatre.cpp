@@ -5,9 +5,19 @@
 #include "model/json.hpp"
 #include "model/text.hpp"
 
+#include <QString>
+
 #include <algorithm>
 
 namespace glow {
+namespace {
+
+/// Without letter case, spaces at the ends, or the two ways to write an accent.
+QString loosely(const std::string& name) {
+    return QString::fromStdString(name).normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
+}
+
+} // namespace
 
 Json effectToJson(const Catalog& catalog, const Effect& effect) {
     Json json = descriptorToJson(effect.descriptor);
@@ -133,7 +143,7 @@ Show::Selection Theatre::preset(const std::string& name, const EffectPtr& prefer
             if (std::ranges::count(known, each) == 0) {
                 known.push_back(each);
             }
-            return exactly ? each == name : lowerCase(each) == lowerCase(name);
+            return exactly ? each == name : loosely(each) == loosely(name);
         };
         const auto whole = [](const EffectPtr& effect, Values values) {
             values.merge(effect->descriptor.defaults());

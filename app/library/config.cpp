@@ -92,6 +92,23 @@ private:
     Path file_;
 };
 
+/// Text that was copied from a web page often has no-break spaces where TOML allows only plain ones.
+toml::table parseForgivingly(const std::string& text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error&) {
+        constexpr std::string_view noBreakSpace = "\xC2\xA0";
+        std::vector<std::string> lines = splitAt(text, '\n');
+        for (std::string& line : lines) {
+            for (auto at = line.find(noBreakSpace); at < line.find_first_of("\"'");
+                 at = line.find(noBreakSpace)) {
+                line.replace(at, noBreakSpace.size(), " ");
+            }
+        }
+        return toml::parse(joined(lines, "\n"));
+    }
+}
+
 } // namespace
 
 std::vector<Assignment> readConfig(const Path& file, const std::string& section) {
@@ -99,7 +116,7 @@ std::vector<Assignment> readConfig(const Path& file, const std::string& section)
     const ConfigReader reader(file);
     toml::table root;
     try {
-        root = toml::parse(decodeTextFile(readFile(file).value_or("")));
+        root = parseForgivingly(decodeTextFile(readFile(file).value_or("")));
     } catch (const toml::parse_error& error) {
         throw reader.at(
             error.source(),

@@ -62,6 +62,7 @@ struct Readout {
 struct Preset {
     std::string name;
     Values values;
+    bool cover = false;
 };
 
 struct Descriptor {

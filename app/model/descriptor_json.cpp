@@ -88,7 +88,8 @@ Descriptor readDescriptor(const Json& json) {
         effect.readouts.push_back({textAt(readout, "id"), textAt(readout, "label"), textAt(readout, "unit")});
     }
     for (const Json& preset : json.at("presets")) {
-        effect.presets.push_back({textAt(preset, "name"), valuesFromJson(effect, preset.at("params"), {})});
+        effect.presets.push_back({textAt(preset, "name"), valuesFromJson(effect, preset.at("params"), {}),
+                                  preset.value("cover", false)});
     }
     effect.opens = textAt(json, "opens");
     return effect;
@@ -117,7 +118,8 @@ Json descriptorToJson(const Descriptor& effect) {
     }
     Json presets = Json::array();
     for (const Preset& preset : effect.presets) {
-        presets.push_back({{"name", preset.name}, {"params", valuesToJson(preset.values)}});
+        presets.push_back(
+            {{"name", preset.name}, {"params", valuesToJson(preset.values)}, {"cover", preset.cover}});
     }
     const Controls& controls = effect.controls;
     return {

@@ -222,7 +222,8 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
     const auto nearest = std::min_element(known.begin(), known.end(),
                                           [&](const auto& a, const auto& b) { return cost(a) < cost(b); });
     message += "; did you mean " + inQuotes(*nearest) + "?";
-    return known.size() > 1 && known.size() <= 12 ? message + " There are: " + joined(known) : message;
+    return known.size() > 1 && known.size() <= 12 ? message + " There are: " + printable(joined(known))
+                                                  : message;
 }
 
 } // namespace glow

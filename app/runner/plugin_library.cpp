@@ -98,7 +98,8 @@ Preset presetOf(const ig_preset& raw, const Descriptor& effect) {
         settings.emplace_back(*setting);
     }
     try {
-        return {textOr(raw.name), valuesFromSettings(effect, settings, {})};
+        return {textOr(raw.name), valuesFromSettings(effect, settings, {}),
+                (raw.flags & IG_PRESET_COVER) != 0};
     } catch (const Failure& failure) {
         throw failure.within("preset " + inQuotes(textOr(raw.name)));
     }

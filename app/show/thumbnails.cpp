@@ -7,6 +7,11 @@ namespace {
 
 constexpr double thumbnailSeconds = 7.5; // late enough for a fire to have grown
 
+Values coverOf(const Descriptor& effect) {
+    const auto cover = std::ranges::find(effect.presets, true, &Preset::cover);
+    return cover == effect.presets.end() ? Values() : cover->values;
+}
+
 } // namespace
 
 Thumbnails::Thumbnails(const Catalog& catalog) : catalog_(catalog) {}
@@ -29,7 +34,8 @@ void Thumbnails::proceed() {
             continue;
         }
         running_ = std::make_unique<RunningEffect>(
-            catalog_.runners().confined(), RunningEffect::Setup{effect, {}, 1, Output::forPixels(output)},
+            catalog_.runners().confined(),
+            RunningEffect::Setup{effect, coverOf(effect->descriptor), 1, Output::forPixels(output)},
             RunningEffect::Listener{});
         running_->start([this](const Outcome& started) {
             if (started) {

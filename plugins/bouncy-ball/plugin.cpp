@@ -187,9 +187,9 @@ private:
     }
 
     static void declarePresets(Declaration& effect) {
-        effect.addPreset("ball-pit", {"count=900", "radius=11", "variety=0.5", "player_scale=4", "gravity=16",
-                                      "bounciness=0.5", "style=glossy", "palette=rainbow", "color=#f4f4f8",
-                                      "background=#0b0c16", "routine=stir"});
+        effect.addCoverPreset("ball-pit", {"count=900", "radius=11", "variety=0.5", "player_scale=4",
+                                           "gravity=16", "bounciness=0.5", "style=glossy", "palette=rainbow",
+                                           "color=#f4f4f8", "background=#0b0c16", "routine=stir"});
         effect.addPreset("pachinko",
                          {"count=1000", "radius=3.8", "variety=0.3", "player_scale=2.2", "gravity=5",
                           "bounciness=0.4", "style=neon", "palette=rainbow", "color=#ffffff",

@@ -127,8 +127,8 @@ private:
     }
 
     static void declarePresets(idleglow::Declaration<GpuFire>& effect) {
-        effect.addPreset("bonfire", {"palette=blaze", "kernel=smooth", "turbulence=0.7", "oxygen=0.98",
-                                     "min_fuel=0.75", "speed=120"});
+        effect.addCoverPreset("bonfire", {"palette=blaze", "kernel=smooth", "turbulence=0.7", "oxygen=0.98",
+                                          "min_fuel=0.75", "speed=120"});
         effect.addPreset("embers", {"palette=embers", "kernel=smooth", "turbulence=1", "oxygen=0.96",
                                     "min_fuel=0.9", "speed=60"});
         effect.addPreset("demoscene", {"source=cube", "oxygen=0.7"});

@@ -113,6 +113,13 @@ private Q_SLOTS:
         QVERIFY(!QFile::exists(home.path(".local/state")));
     }
 
+    void aPresetIsFoundWhateverItsCaseOrHowItsAccentsWereTyped() {
+        const Home home;
+        home.write(".local/share/idleglow/presets/Cafe\u0301.json",
+                   R"({"format": 1, "effect": "test-card", "params": {"level": 0}})");
+        QCOMPARE(home.render(smallCard({"--frames", "1", "--preset", "CAF\u00C9"})).readouts["level"], 0);
+    }
+
     void listAndDescribeGiveTheDeclarations() {
         const Home home;
         QStringList ids;

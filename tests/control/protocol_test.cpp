@@ -147,6 +147,7 @@ private Q_SLOTS:
             card.owner.call("effect.thumbnail", {{"id", "test-card-2"}})["jpeg"].toString().toLatin1()));
         QCOMPARE(picture.size(), QSize(480, 270));
         QVERIFY(std::abs(qRed(picture.pixel(240, 135)) - 0xC0) < 4);
+        QVERIFY(qRed(picture.pixel(60, 60)) > 0xF0); // the cover preset's 16 rows make the red corner large
     }
 
     void withoutEglAGlEffectIsListedAsUnavailable() {

@@ -33,6 +33,10 @@ private Q_SLOTS:
         QVERIFY(settings.look.set == std::vector<Rooted>({{"at=0.5,1", "/base"}, {"text=é", "/base"}}));
     }
 
+    void noBreakSpacesFromAWebPageAreSpacesOutsideText() {
+        QCOMPARE(configured("[run]\n\u00A0preset\u00A0=\u00A0\"a\u00A0b\"").look.preset, "a\u00A0b");
+    }
+
     void anErrorNamesTheFileTheLineAndTheMend() {
         VERIFY_THROWS(configured("[run]\n\nfulscreen = true"),
                       "config.toml, line 3: unknown key \"fulscreen\"; did you mean \"fullscreen\"");

@@ -51,10 +51,11 @@ FIELD(ig_value, y, 32, 8);
 FIELD(ig_value, text, 40, 8);
 FIELD(ig_value, color, 48, 4);
 
-STRUCT(ig_preset, 24);
+STRUCT(ig_preset, 32);
 FIELD(ig_preset, size, 0, 4);
 FIELD(ig_preset, name, 8, 8);
 FIELD(ig_preset, settings, 16, 8);
+FIELD(ig_preset, flags, 24, 4);
 
 STRUCT(ig_readout, 32);
 FIELD(ig_readout, size, 0, 4);
@@ -190,6 +191,7 @@ VALUE(IG_PARAM_POINT, 7);
 VALUE(IG_PARAM_FILE, 8);
 VALUE(IG_PARAM_TRIGGER, 9);
 VALUE(IG_PARAM_LOGARITHMIC, 1);
+VALUE(IG_PRESET_COVER, 1);
 VALUE(IG_TAKES_POINTER, 1);
 VALUE(IG_TAKES_WHEEL, 2);
 VALUE(IG_TAKES_TILT, 4);

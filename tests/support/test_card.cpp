@@ -150,6 +150,7 @@ struct OtherCard : TestCard {
     using TestCard::TestCard;
     static void declare(idleglow::Declaration<OtherCard>& effect) {
         declareAs(effect, "test-card-2", 0xFFC08040);
+        effect.addCoverPreset("Coarse", {"rows=16"});
     }
 };
 

@@ -62,11 +62,16 @@ typedef struct ig_value {
     uint32_t color;
 } ig_value;
 
+enum {
+    IG_PRESET_COVER = 1 << 0 /* the effect's thumbnail shows this, rather than its defaults */
+};
+
 /* A look that the effect ships. Parameters that it leaves out take their defaults. */
 typedef struct ig_preset {
     uint32_t size;
     const char* name;
     const char* const* settings; /* "id=value", as `--set` takes them; NULL ends the list */
+    uint32_t flags;
 } ig_preset;
 
 /* Something that the effect reports through ig_host.report_number or report_text. */

@@ -165,7 +165,12 @@ public:
             kept.push_back(strings_.keep(setting));
         }
         kept.push_back(nullptr);
-        presets_.push_back({sizeof(ig_preset), strings_.keep(name), kept.data()});
+        presets_.push_back({sizeof(ig_preset), strings_.keep(name), kept.data(), 0});
+    }
+    /// A preset that is also what the effect's thumbnail shows.
+    void addCoverPreset(std::string_view name, std::initializer_list<std::string_view> settings) {
+        addPreset(name, settings);
+        presets_.back().flags |= IG_PRESET_COVER;
     }
 
 private:
