@@ -11,7 +11,10 @@ struct PresetName {
     std::string effect;
     std::string name;
 
-    auto operator<=>(const PresetName&) const = default;
+    bool operator==(const PresetName&) const = default;
+    bool operator<(const PresetName& other) const {
+        return std::tie(effect, name) < std::tie(other.effect, other.name);
+    }
 };
 
 class PresetsPage final : public Page {
