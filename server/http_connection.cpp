@@ -129,6 +129,7 @@ private:
             respond(refusal(413, "the body is over the limit of " + std::to_string(bodyLimit) + " bytes"));
             return;
         }
+        clearDeadline(); // the wait is now ours
         hub_.service.authenticate(
             token(), verdictHere([this, then](Standing verdict) {
                 if (verdict == Standing::stranger) {

@@ -38,7 +38,7 @@ struct Hub;
 /// A connection lives while the hub lists it, so that no other thread ever holds its last reference.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    Connection(Hub& hub, Client client);
+    Connection(Hub& hub, Client from);
     virtual ~Connection() = default;
 
     /// Ends it politely, or at once.

@@ -83,7 +83,8 @@ struct Server::Running {
             const auto address = socket.remote_endpoint(error).address();
             if (!error) {
                 tune(socket);
-                serveHttp(hub, {address.to_string(), isLoopback(address)}, std::move(socket));
+                const bool here = isLoopback(address) || address == socket.local_endpoint(error).address();
+                serveHttp(hub, {address.to_string(), here}, std::move(socket));
             }
             accept();
         });
@@ -106,6 +107,9 @@ struct Server::Running {
             connection->quit();
         }
         hub.context.run_for(goodbyeWait);
+        while (!hub.connections.empty()) {
+            std::shared_ptr(hub.connections.front())->drop();
+        }
         hub.mailbox->shut();
     }
 
@@ -127,7 +131,7 @@ Server::Server(Service& service, Options options)
 }
 
 Server::~Server() {
-    running_->hub.mailbox->post([this] { running_->hub.context.stop(); });
+    running_->hub.context.stop();
     running_->thread.join();
 }
 
@@ -152,7 +156,7 @@ int Server::listen(const std::string& address, int port) {
     if (error == asio::error::address_in_use) {
         throw std::runtime_error("port " + std::to_string(port) +
                                  " is taken, perhaps by another idleglow; choose another with --listen " +
-                                 address + ":PORT, or run with --no-remote");
+                                 address + ":PORT, and give a second show --instance NAME");
     }
     if (error) {
         throw std::runtime_error("cannot listen on " + address + ", port " + std::to_string(port) + ": " +

@@ -25,6 +25,9 @@ public:
     void start(const boost::beast::http::request<boost::beast::http::empty_body>& upgrade);
 
     void admit(Standing granted) {
+        if (closing_) {
+            return;
+        }
         standing = granted;
         allowance_ = granted == Standing::owner ? limits::owner : limits::guest;
         bucket_ = {allowance_.requestsPerSecond, 2 * allowance_.requestsPerSecond, Clock::now()};
@@ -44,6 +47,7 @@ public:
         if (!closing_) {
             closing_.emplace(static_cast<websocket::close_code>(why), reason.substr(0, 120));
             hub_.service.lostInput(caller());
+            standing = Standing::stranger; // so that a crowd of closing sockets is thinned as any other is
             setDeadline(limits::toClose, [this] { drop(); });
             writeNext();
         }
@@ -134,8 +138,12 @@ private:
         }
         inputLost_ = false;
         hub_.service.call(caller(), invocation.method, std::move(invocation.params),
-                          replyHere([this, reply, hello = invocation.method == "session.hello"](
+                          replyHere([this, reply, unsent = invocation.notification,
+                                     hello = invocation.method == "session.hello"](
                                         Json result, const std::optional<Error>& error) {
+                              if (unsent && !result.is_null()) {
+                                  chargeFor(toText(result)); // it was made all the same
+                              }
                               if (hello && error && error->code == code::notAuthenticated && !closing_) {
                                   refuseHello(*error, reply);
                               } else {

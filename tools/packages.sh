@@ -38,11 +38,8 @@ EOF
 as_root() {
     if [[ $EUID -eq 0 ]]; then
         "$@"
-    elif command -v sudo >/dev/null; then
-        sudo "$@"
     else
-        echo "dev: packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]%%|*}" >&2
-        exit 1
+        command -v sudo >/dev/null && sudo "$@"
     fi
 }
 
@@ -87,7 +84,7 @@ install_groups() {
     done
     if ! as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_MODE=l \
         apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${chosen[@]}" >&2 </dev/null; then
-        list_requirements
+        echo "dev: they could not be installed. As root, run: apt-get install --no-install-recommends ${chosen[*]}" >&2
         exit 1
     fi
 }

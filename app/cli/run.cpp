@@ -39,6 +39,19 @@ void announceRemote(LiveShow& show) {
     }
 }
 
+/// With a code that works once, since other users can read a browser's command line.
+void openInBrowser(LiveShow& show) {
+    show.commands().call(
+        "pair.start", {{"lan", false}}, [&show](const Json& pairing, const Outcome& outcome) {
+            QUrl url(QString::fromStdString(show.link()));
+            url.setFragment("pair=" + QString::fromStdString(outcome ? "" : pairing.at("code")));
+            if (outcome || !QDesktopServices::openUrl(url)) {
+                logLine(outcome ? outcome->what()
+                                : "no browser could be started; open the link that was printed at the start");
+            }
+        });
+}
+
 int runHeadless(const Arguments& arguments, Size size) {
     const QtApplication<QGuiApplication> application(noDisplay);
     LiveShow show(arguments, Output::forPixels(size));
@@ -77,8 +90,8 @@ void placeWindow(QWidget& window, const Settings& settings) {
     const Size size = settings.size.value_or(windowSize);
     window.setWindowState(Qt::WindowNoState);
     window.setScreen(screen);
-    window.resize(settings.fullscreen ? screen->size()
-                                      : QSize(size.width, size.height)); // bare X has nobody else to do it
+    // Bare X has no window manager to make it fill the screen.
+    window.resize(settings.fullscreen ? screen->size() : QSize(size.width, size.height));
     if (settings.fullscreen || !settings.screen.empty()) {
         window.move(screen->geometry().center() - window.rect().center());
     }
@@ -87,8 +100,8 @@ void placeWindow(QWidget& window, const Settings& settings) {
 
 int runInWindow(const Arguments& arguments, const DisplayProbe& probe) {
     QSurfaceFormat format;
-    format.setSwapInterval(qEnvironmentVariableIsSet("WAYLAND_DISPLAY") ? 0
-                                                                        : 1); // there the compositor paces us
+    // On Wayland the compositor paces the frames.
+    format.setSwapInterval(qEnvironmentVariableIsSet("WAYLAND_DISPLAY") ? 0 : 1);
     format.setOption(QSurfaceFormat::ResetNotification);
     QSurfaceFormat::setDefaultFormat(format);
     const QtApplication<QApplication> application;
@@ -98,7 +111,7 @@ int runInWindow(const Arguments& arguments, const DisplayProbe& probe) {
     WindowCompanions companions(show, arguments);
     WindowLinks links;
     if (show.settings().remote.enabled) {
-        links.openPage = [&] { QDesktopServices::openUrl(QUrl(QString::fromStdString(show.link()))); };
+        links.openPage = [&] { openInBrowser(show); };
         links.openPanel = [&] { companions.openPanel(); };
         links.pairPhone = [&] { companions.pairPhone(); };
     }

@@ -51,6 +51,17 @@ Settings Workshop::readSettings(const Arguments& arguments, Config config) {
         return config == Config::pluginsOnly &&
                std::ranges::find(settingKeys(), each.key, &SettingKey::name)->scope != SettingKey::plugins;
     });
+    // What a flag contradicts, or would only add to.
+    for (const auto& [flag, key] : {std::pair("listen", "lan"),
+                                    {"listen", "no-remote"},
+                                    {"lan", "no-remote"},
+                                    {"fullscreen", "headless"},
+                                    {"guests-may", "guests-may"},
+                                    {"allow-host", "allow-host"}}) {
+        if (assigns(arguments.settings, flag)) {
+            std::erase_if(configured, [beaten = key](const Assignment& each) { return each.key == beaten; });
+        }
+    }
     Settings settings;
     applyAssignments(settings, configured, file.parent_path());
     Settings flagged;

@@ -53,13 +53,13 @@ Credentials::Grant Credentials::redeem(const std::string& token, const std::stri
     if (role == Role::owner) {
         return {role, source};
     }
-    if (find(tickets_, hash, now) != nullptr) {
-        return {role, hash};
+    if (const Passing* ticket = find(tickets_, hash, now)) {
+        return {role, hash, {}, ticket->source};
     }
     if (role == Role::guest) {
         const std::string ticket = newToken();
         pushWithin(tickets_, Passing{hashToken(ticket), now + ticketLife, source}, maxTickets);
-        return {role, tickets_.back().hash, ticket};
+        return {role, tickets_.back().hash, ticket, source};
     }
     if (const Passing* code = find(codes_, hash, now)) {
         codes_.erase(std::ranges::find(codes_, code->hash, &Passing::hash));
@@ -110,11 +110,6 @@ void Credentials::revokeTicket(const std::string& credential) {
 void Credentials::revokeGuests() {
     tickets_.clear();
     invitations_.clear();
-}
-
-bool Credentials::stands(const std::string& credential) const {
-    return credential.empty() || std::ranges::count(devices_.all(), credential, &Device::id) > 0 ||
-           std::ranges::count(tickets_, credential, &Passing::hash) > 0;
 }
 
 } // namespace glow

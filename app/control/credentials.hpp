@@ -20,6 +20,7 @@ public:
         Role role = Role::stranger;
         std::string credential; ///< names what was presented, or issued, so that it can be revoked
         std::string issued;     ///< a token for the client to use from now on, or empty
+        std::string invitation; ///< the id of the printed invitation that a guest came by, if any
     };
 
     Credentials(const std::string& ownerToken, const Path& devicesFile);
@@ -44,7 +45,6 @@ public:
     void revokeTicket(const std::string& credential);
     /// Every ticket, and the rotating invitation.
     void revokeGuests();
-    bool stands(const std::string& credential) const;
 
 private:
     struct Passing {

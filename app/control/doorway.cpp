@@ -77,20 +77,29 @@ Doorway::Doorway(server::Service& service, RemoteSettings settings, Path stateFo
         options.tls = {file, file};
     }
     server_ = std::make_unique<server::Server>(service, std::move(options));
+}
+
+void Doorway::open() {
+    const Address wanted = settings_.listen.value_or(Address{});
     listen(settings_.lan && isLoopbackHost(wanted.host) ? everyAddress : wanted.host, wanted.port);
 }
 
-Doorway::~Doorway() { withdrawEndpoint(stateFolder_); }
+Doorway::~Doorway() {
+    if (listening_) {
+        withdrawEndpoint(stateFolder_);
+    }
+}
 
 void Doorway::listen(const std::string& host, int port) {
     address_ = {host, server_->listen(host, port)};
+    listening_ = true;
     // Plain HTTP from this machine is always taken, so `ctl` needs no certificate for loopback.
     const bool loopback = isWildcard(host) || isLoopbackHost(host);
     const Path certificate = !settings_.tlsCert.empty() ? settings_.tlsCert : stateFolder_ / "tls.pem";
     try {
         publishEndpoint(stateFolder_, {localUrl(), tls_ && !loopback ? certificate : Path()});
     } catch (const Failure& failure) {
-        logLine(std::string(failure.what()) + "; `idleglow ctl` will need --url");
+        logLine(std::string(failure.what()) + ". Until then, `idleglow ctl` needs --url to reach it");
     }
 }
 

@@ -14,11 +14,13 @@ class Service;
 
 class Doorway {
 public:
-    /// Listens as the settings say, and leaves word in `stateFolder` for `ctl`. Throws if it cannot.
+    /// Throws if the certificate cannot be used.
     Doorway(server::Service& service, RemoteSettings settings, Path stateFolder,
             const std::string& referencePage);
     ~Doorway();
 
+    /// Listens as the settings say, and leaves word in the state folder for `ctl`. Throws if it cannot.
+    void open();
     void openToNetwork();
     bool onNetwork() const;
     /// Whether the user has said where to listen, or how others reach it.
@@ -40,6 +42,7 @@ private:
     Path stateFolder_;
     std::string ownFingerprint_; ///< of a certificate of our own making
     bool tls_ = false;
+    bool listening_ = false;
     Address address_;
     std::unique_ptr<server::Server> server_;
 };

@@ -9,9 +9,9 @@ constexpr std::chrono::milliseconds inboxTurn{2};
 
 } // namespace
 
-void Inbox::post(Priority priority, std::function<void()> work) {
+void Inbox::post(Standing whose, std::function<void()> work) {
     const std::scoped_lock lock(mutex_);
-    (priority == Priority::owner ? owner_ : others_).push_back(std::move(work));
+    queues_[whose].push_back(std::move(work));
     if (!std::exchange(awake_, true)) {
         wake();
     }
@@ -28,7 +28,11 @@ void Inbox::drain() {
     const auto until = std::chrono::steady_clock::now() + inboxTurn;
     while (std::chrono::steady_clock::now() < until) {
         std::unique_lock lock(mutex_);
-        auto& queue = owner_.empty() ? others_ : owner_;
+        const bool strangersTurn = queues_[Standing::guest].empty() || servedLast_ != Standing::stranger;
+        servedLast_ = !queues_[Standing::owner].empty()                       ? Standing::owner
+                      : strangersTurn && !queues_[Standing::stranger].empty() ? Standing::stranger
+                                                                              : Standing::guest;
+        auto& queue = queues_[servedLast_];
         if (queue.empty()) {
             awake_ = false;
             return;

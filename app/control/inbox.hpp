@@ -1,22 +1,25 @@
 // Carries work from the server's thread to the main one.
 #pragma once
 
+#include "server/service.hpp"
+
 #include <QObject>
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 
 namespace glow {
 
-/// The owner's work goes first. Everyone else's gets a few milliseconds at a time, so that frames come
-/// between.
+/// The owner's work goes first. Strangers, one of whom may be the owner arriving, take turns with guests, so
+/// that neither can hold up the other. It works a few milliseconds at a time, so that frames come between.
 class Inbox {
 public:
-    enum class Priority { owner, others };
+    using Standing = server::Standing;
 
     /// From any thread.
-    void post(Priority priority, std::function<void()> work);
+    void post(Standing whose, std::function<void()> work);
     /// Until this is called, work only gathers.
     void open();
 
@@ -26,8 +29,8 @@ private:
 
     QObject mainThread_;
     std::mutex mutex_;
-    std::deque<std::function<void()>> owner_;
-    std::deque<std::function<void()>> others_;
+    std::map<Standing, std::deque<std::function<void()>>> queues_;
+    Standing servedLast_ = Standing::guest;
     bool awake_ = true;
 };
 

@@ -16,8 +16,14 @@ LastShow::LastShow(const Path& file, const Theatre& theatre)
     });
     for (const auto& entry : stored_["params"].items()) {
         if (const EffectPtr effect = theatre.catalog.find(entry.key())) {
-            theatre.show.remembered[entry.key()] =
+            const Values& usable = theatre.show.remembered[entry.key()] =
                 theatre.storedValues(effect->descriptor, entry.value(), file);
+            for (const Param& param : effect->descriptor.params) {
+                if (param.type == ParamType::file && entry.value().contains(param.id) &&
+                    !usable.contains(param.id)) {
+                    missingFiles_[entry.key()][param.id] = entry.value()[param.id];
+                }
+            }
         }
     }
     delay_.setSingleShot(true);
@@ -42,7 +48,10 @@ void LastShow::save() {
         if (const EffectPtr showing = theatre_.show.effect()) {
             now["effect"] = showing->descriptor.id;
             for (const auto& [id, values] : theatre_.show.remembered) {
+                std::erase_if(missingFiles_[id],
+                              [&set = values](const auto& missing) { return set.contains(missing.first); });
                 now["params"][id] = valuesToJson(values, FilesAs::paths);
+                now["params"][id].update(missingFiles_[id]);
             }
         }
         if (now != stored_) {

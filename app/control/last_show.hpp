@@ -25,6 +25,8 @@ private:
     StoredFile file_;
     const Theatre& theatre_;
     Json stored_{{"effect", ""}, {"params", Json::object()}};
+    /// By effect. They stay remembered until another file is picked, since a disk may only be late.
+    std::map<std::string, Json::object_t> missingFiles_;
     std::string lastProblem_;
     QTimer delay_;
     Subscription watch_;

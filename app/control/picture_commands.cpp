@@ -20,7 +20,7 @@ PictureCommands::PictureCommands(CommandTable& table, const Theatre& theatre)
                Role::guest,
                "Sends a JPEG, as a binary message, now and whenever the picture has changed. A slow viewer "
                "gets fewer. "
-               "Guests get 640 pixels and 15 a second at most, and share three widths.",
+               "Guests get the nearest of 160, 320, 480 and 640 pixels, and 15 a second at most.",
                {Argument::integer("width", "In pixels; 480 by default.", 16, 1920).optional(),
                 Argument::number("fps", "At most this many a second; 15 by default.", 0.1, 60).optional()},
                "`null`",

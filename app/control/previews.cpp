@@ -4,6 +4,7 @@
 #include "server/service.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -14,9 +15,13 @@ constexpr int previewQuality = 72;
 constexpr std::chrono::milliseconds previewLook{16};
 // Guests share a few small sizes and a low rate, so that together they cannot keep the encoder from the
 // owner.
-constexpr int widestForGuests = 640;
+constexpr std::array widthsForGuests{160, 320, 480, 640};
 constexpr double fastestForGuests = 15;
-constexpr std::size_t widthsForGuests = 3;
+
+int widthForGuest(int wanted) {
+    return *std::ranges::min_element(widthsForGuests, {},
+                                     [&](int width) { return std::abs(width - wanted); });
+}
 
 Size previewSize(Size full, int width) {
     const auto height = std::lround(static_cast<double>(width) * full.height / full.width);
@@ -29,19 +34,6 @@ Previews::Previews(Show& show) : show_(show), attached_(show.screens.attach(*thi
     encoder_.setMaxThreadCount(1);
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout([this] { serve(true); });
-}
-
-int Previews::widthForGuest(int wanted) const {
-    wanted = std::min(wanted, widestForGuests);
-    std::set<int> inUse;
-    for (const auto& [session, viewer] : viewers_) {
-        if (session->role == Role::guest) {
-            inUse.insert(viewer.width);
-        }
-    }
-    return inUse.size() < widthsForGuests
-               ? wanted
-               : *std::ranges::min_element(inUse, {}, [&](int width) { return std::abs(width - wanted); });
 }
 
 void Previews::start(const SessionPtr& session, int width, double fps) {

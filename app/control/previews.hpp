@@ -38,7 +38,6 @@ private:
         Jpeg jpeg;
     };
 
-    int widthForGuest(int wanted) const;
     void serve(bool mayEncode);
     void encode(const std::vector<int>& widths);
     Picture copyOfPicture();

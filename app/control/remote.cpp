@@ -7,9 +7,7 @@
 namespace glow {
 namespace {
 
-Inbox::Priority priorityOf(const server::Caller& caller) {
-    return caller.standing == server::Standing::owner ? Inbox::Priority::owner : Inbox::Priority::others;
-}
+using server::Standing;
 
 Answer answerFor(server::Reply reply) {
     return [reply = std::move(reply)](const Json& result, const Outcome& outcome) {
@@ -34,38 +32,50 @@ Remote::Remote(CommandTable& table, CommandSink& announcer, const Theatre& theat
 Remote::~Remote() { doorway_.reset(); } // first, since the server's thread calls us until it has stopped
 
 void Remote::configure(const RemoteSettings& settings) {
-    const auto listen = [this](const RemoteSettings& how) {
-        doorway_.reset();
-        if (how.enabled && !credentials_) {
-            credentials_.emplace(ownerToken(folders_.tokenFile), folders_.state / "devices.json");
-        }
-        if (how.enabled) {
-            server::Service& service = *this;
-            doorway_ = std::make_unique<Doorway>(service, how, folders_.state, referenceAsHtml(table_));
-        }
-    };
-    if (!doorway_ || !doorway_->serves(settings)) {
-        try {
-            listen(settings);
-        } catch (const std::runtime_error&) {
-            listen(settings_);
-            throw;
-        }
-    }
     // The owner may have changed these two by command since, and an edit elsewhere in the config leaves that
     // be.
-    if (settings.guestRights != settings_.guestRights) {
+    if (std::exchange(settings_.guestRights, settings.guestRights) != settings.guestRights) {
         setGuestRights({settings.guestRights.begin(), settings.guestRights.end()});
     }
-    if (settings.guestCorner != settings_.guestCorner) {
-        corner_ = settings.guestCorner;
-        if (corner_ && doorway_ && !doorway_->onNetwork() && settings.publicUrl.empty()) {
-            logLine("guests cannot reach this machine by the code on the show; add --lan");
-        }
+    const bool cornerChanged =
+        std::exchange(settings_.guestCorner, settings.guestCorner) != settings.guestCorner;
+    corner_ = cornerChanged ? settings.guestCorner : corner_;
+    if (!doorway_ || !doorway_->serves(settings)) {
+        changeDoorway(settings);
+    }
+    if (cornerChanged && corner_ && doorway_ && !doorway_->onNetwork() && settings.publicUrl.empty()) {
+        logLine("guests cannot reach this machine by the code on the show; add --lan");
     }
     settings_ = settings;
     doorway_ ? upkeep_.start(std::chrono::seconds(1)) : upkeep_.stop();
     upkeep();
+}
+
+void Remote::changeDoorway(const RemoteSettings& settings) {
+    const auto prepared = [this](const RemoteSettings& how) {
+        if (how.enabled && !credentials_) {
+            credentials_.emplace(ownerToken(folders_.tokenFile), folders_.state / "devices.json");
+        }
+        server::Service& service = *this;
+        return how.enabled ? std::make_unique<Doorway>(service, how, folders_.state, referenceAsHtml(table_))
+                           : nullptr;
+    };
+    const auto open = [this](std::unique_ptr<Doorway> next) {
+        doorway_.reset(); // it may hold the same port
+        if (next) {
+            next->open();
+            doorway_ = std::move(next);
+        }
+    };
+    auto next = prepared(settings); // a wrong certificate fails here, with every client still connected
+    RemoteSettings before = settings_;
+    before.lan = doorway_ && doorway_->onNetwork();
+    try {
+        open(std::move(next));
+    } catch (const std::runtime_error&) {
+        open(prepared(before));
+        throw;
+    }
 }
 
 std::string Remote::localLink() const {
@@ -85,7 +95,7 @@ Credentials& Remote::credentials() {
 }
 
 void Remote::authenticate(std::string token, server::Verdict verdict) {
-    inbox_.post(Inbox::Priority::others, [this, token = std::move(token), verdict = std::move(verdict)] {
+    inbox_.post(Standing::stranger, [this, token = std::move(token), verdict = std::move(verdict)] {
         verdict(static_cast<server::Standing>(credentials_->roleOf(token, std::chrono::steady_clock::now())));
     });
 }
@@ -104,15 +114,15 @@ SessionPtr Remote::sessionOf(const server::Caller& caller) {
 }
 
 void Remote::call(server::Caller caller, std::string method, Json params, server::Reply reply) {
-    const Inbox::Priority priority = priorityOf(caller);
-    inbox_.post(priority, [this, caller = std::move(caller), method = std::move(method),
-                           params = std::move(params), answer = answerFor(std::move(reply))] {
+    const Standing whose = caller.standing;
+    inbox_.post(whose, [this, caller = std::move(caller), method = std::move(method),
+                        params = std::move(params), answer = answerFor(std::move(reply))] {
         table_.dispatch(sessionOf(caller), method, params, answer);
     });
 }
 
 void Remote::lostInput(const server::Caller& caller) {
-    inbox_.post(priorityOf(caller), [this, peer = caller.peer] {
+    inbox_.post(caller.standing, [this, peer = caller.peer] {
         if (sessions_.contains(peer) && sessions_[peer]->role != Role::stranger) {
             theatre_.show.release(sessions_[peer]->player);
         }
@@ -120,15 +130,18 @@ void Remote::lostInput(const server::Caller& caller) {
 }
 
 void Remote::closed(const server::Caller& caller) {
-    inbox_.post(Inbox::Priority::others, [this, peer = caller.peer] { // last in line, behind all its calls
-        if (const auto entry = sessions_.extract(peer)) {
-            strip(entry.mapped());
-        }
+    // Through both of the slower queues, so that it comes after all the peer's calls.
+    inbox_.post(Standing::stranger, [this, peer = caller.peer] {
+        inbox_.post(Standing::guest, [this, peer] {
+            if (const auto entry = sessions_.extract(peer)) {
+                strip(entry.mapped());
+            }
+        });
     });
 }
 
 void Remote::beginUpload(std::string name, server::Reply reply) {
-    inbox_.post(Inbox::Priority::owner,
+    inbox_.post(Standing::owner,
                 [this, name = std::move(name), upload = Call{{}, {}, answerFor(std::move(reply))}] {
                     upload.attempt([&] {
                         checkMediaName(name);
@@ -138,8 +151,8 @@ void Remote::beginUpload(std::string name, server::Reply reply) {
 }
 
 void Remote::endUpload(std::string path, std::string name, bool replace, server::Reply reply) {
-    inbox_.post(Inbox::Priority::owner, [this, path = std::move(path), name = std::move(name), replace,
-                                         upload = Call{{}, {}, answerFor(std::move(reply))}] {
+    inbox_.post(Standing::owner, [this, path = std::move(path), name = std::move(name), replace,
+                                  upload = Call{{}, {}, answerFor(std::move(reply))}] {
         upload.attempt([&] { upload.answer({{"id", theatre_.media.adopt(path, name, replace)}}, {}); });
         table_.events.notify("media.changed");
     });
@@ -172,13 +185,6 @@ void Remote::expel(const std::function<bool(const Session&)>& which, server::Clo
             QTimer::singleShot(0, &upkeep_, [peer = entry.first, why, reason] { peer->close(why, reason); });
         }
     }
-}
-
-void Remote::expelRevoked(const std::string& reason) {
-    expel([this](const Session& session) { return !credentials_->stands(session.credential); },
-          server::Closing::revoked, reason);
-    table_.events.notify("access.changed");
-    upkeep();
 }
 
 void Remote::upkeep() {

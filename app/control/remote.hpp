@@ -39,13 +39,13 @@ private:
     void beginUpload(std::string name, server::Reply reply) override;
     void endUpload(std::string path, std::string name, bool replace, server::Reply reply) override;
 
+    void changeDoorway(const RemoteSettings& settings);
     SessionPtr sessionOf(const server::Caller& caller);
     void relay(const std::string& notification, const Json& params);
     /// Takes a session's role, player and preview away.
     void strip(const SessionPtr& session);
     void expel(const std::function<bool(const Session&)>& which, server::Closing why,
                const std::string& reason);
-    void expelRevoked(const std::string& reason);
     void upkeep();
 
     // In remote_commands.cpp.

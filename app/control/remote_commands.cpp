@@ -25,6 +25,9 @@ Json Remote::hello(const Call& call) {
         throw Failure::invalid("protocol takes 1, the only version that this idleglow speaks");
     }
     const SessionPtr& session = call.session;
+    if (session->peer && session->role == Role::guest) { // it would get a fresh allowance, and a fresh ticket
+        throw Failure::forbidden("this socket has said hello already; open another to use another token");
+    }
     const std::string name = clipped(trimmed(call.text("name")), 64);
     const Credentials::Grant grant =
         session->peer ? credentials().redeem(call.text("token"), name.empty() ? "Unnamed device" : name,
@@ -51,6 +54,7 @@ Json Remote::hello(const Call& call) {
         session->player = theatre_.show.addPlayer(grant.role == Role::guest);
         session->name = name;
         session->credential = grant.credential;
+        session->invitation = grant.invitation;
         session->lastInput = steadyNow();
         session->peer->admit(static_cast<server::Standing>(grant.role));
         table_.events.notify("access.changed");
@@ -180,8 +184,11 @@ void Remote::addPairingCommands() {
                 {Argument::text("id", "From `devices.list`.")},
                 "What `devices.list` gives.",
                 atOnce([this](const Call& call) {
-                    credentials().revokeDevice(call.text("id"));
-                    expelRevoked("the owner revoked this access");
+                    const std::string id = call.text("id");
+                    credentials().revokeDevice(id);
+                    expel([&](const Session& each) { return each.credential == id || each.invitation == id; },
+                          server::Closing::revoked, "the owner revoked this access");
+                    table_.events.notify("access.changed");
                     return devicesToJson(*call.session);
                 })});
 }
@@ -252,7 +259,13 @@ void Remote::addGuestCommands() {
                     }
                     call.has("player") ? credentials().revokeTicket(named->second->credential)
                                        : credentials().revokeGuests();
-                    expelRevoked("the owner removed you");
+                    expel(
+                        [&](const Session& each) {
+                            return each.role == Role::guest &&
+                                   (!call.has("player") || &each == named->second.get());
+                        },
+                        server::Closing::revoked, "the owner removed you");
+                    upkeep();
                     return guestsToJson();
                 })});
     table_.add({"guests.allow",

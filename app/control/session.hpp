@@ -27,7 +27,8 @@ struct Session {
     // For a session over the network.
     std::shared_ptr<server::Peer> peer;
     std::string name;
-    std::string credential; ///< the id of the device or invitation that let it in, if it has one
+    std::string credential; ///< names the device or the ticket that let it in, if any
+    std::string invitation; ///< the id of the printed invitation behind that ticket, if any
     std::chrono::steady_clock::time_point lastInput = std::chrono::steady_clock::now();
 };
 

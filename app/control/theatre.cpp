@@ -118,15 +118,23 @@ Show::Selection Theatre::selectionFor(const Look& look, const EffectPtr& otherwi
         throw Failure::system("no effect was found; reinstall idleglow, or give a --plugin-dir");
     }
     for (const auto& [setting, base] : look.set) {
-        const std::string_view id = trimmed(std::string_view(setting).substr(0, setting.find('=')));
-        if (!base.empty() && selection.effect->descriptor.findParam(id) == nullptr) {
-            logLine("the config sets " + inQuotes(id) + ", which " + selection.effect->descriptor.id +
-                    " does not have");
-            continue;
+        try {
+            Values set =
+                valuesFromSettings(selection.effect->descriptor, {setting}, filesFor({.base = base}));
+            set.merge(selection.values);
+            selection.values = set;
+        } catch (const Failure& failure) {
+            if (base.empty()) {
+                throw;
+            }
+            // A config that names no effect meets whichever was shown last, and must not keep it from
+            // starting.
+            const Failure named = failure.within("the config's set");
+            if (!look.effect.base.empty()) {
+                throw Failure::system(named.what());
+            }
+            logLine(std::string(named.what()) + "; going on without that value");
         }
-        Values set = valuesFromSettings(selection.effect->descriptor, {setting}, filesFor({.base = base}));
-        set.merge(selection.values);
-        selection.values = set;
     }
     return selection;
 }

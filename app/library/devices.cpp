@@ -14,8 +14,11 @@ constexpr int devicesFormat = 1;
 
 } // namespace
 
-Devices::Devices(const Path& file) : file_(file, devicesFormat) {
+Devices::Devices(const Path& file) : file_(file, devicesFormat) { load(); }
+
+void Devices::load() {
     file_.load([this](const Json& stored) {
+        devices_.clear();
         for (const Json& each : stored.at("devices")) {
             devices_.push_back({each.at("id"), each.at("name"), each.at("sha256"), each.at("created"),
                                 each.at("role") != "owner"});
@@ -32,6 +35,7 @@ const Device* Devices::withHash(const std::string& hash) const {
 }
 
 Device Devices::add(const std::string& name, const std::string& token, bool invitation) {
+    load();
     if (devices_.size() >= maxCount) {
         throw Failure::limit("500 devices and invitations are stored already; revoke some first");
     }
@@ -42,7 +46,9 @@ Device Devices::add(const std::string& name, const std::string& token, bool invi
     return devices_.back();
 }
 
-Device Devices::revoke(const std::string& id) {
+Device
+Devices::revoke(std::string id) { // NOLINT(performance-unnecessary-value-param): it may be a device's own
+    load();
     std::vector<Device> fewer = devices_;
     const auto found = std::ranges::find(fewer, id, &Device::id);
     if (found == fewer.end()) {

@@ -25,9 +25,11 @@ public:
 
     /// Each throws, and changes nothing, if the file cannot be saved.
     Device add(const std::string& name, const std::string& token, bool invitation);
-    Device revoke(const std::string& id);
+    Device revoke(std::string id);
 
 private:
+    /// Also before each change, so that one made by another show is not undone.
+    void load();
     void replaceAll(std::vector<Device> devices);
 
     StoredFile file_;

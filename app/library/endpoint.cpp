@@ -1,5 +1,6 @@
 #include "library/endpoint.hpp"
 
+#include "model/failure.hpp"
 #include "model/json.hpp"
 #include "model/text.hpp"
 
@@ -28,6 +29,10 @@ std::string processIdentity(std::int64_t pid) {
 
 void publishEndpoint(const Path& stateFolder, const Endpoint& endpoint) {
     const std::int64_t pid = QCoreApplication::applicationPid();
+    if (const auto other = findEndpoint(stateFolder); other && other->pid != pid) {
+        throw Failure::system("another show is running at " + other->url +
+                              ", and shares its state with this one; give this one --instance NAME");
+    }
     writeStored(stateFolder / endpointName, endpointFormat,
                 {{"url", endpoint.url},
                  {"certificate", endpoint.certificate.string()},
@@ -35,23 +40,25 @@ void publishEndpoint(const Path& stateFolder, const Endpoint& endpoint) {
                  {"started", processIdentity(pid)}});
 }
 
-void withdrawEndpoint(const Path& stateFolder) noexcept {
-    try {
-        const auto stored = readStored(stateFolder / endpointName, endpointFormat);
-        if (stored && stored->at("pid") == QCoreApplication::applicationPid()) {
-            std::filesystem::remove(stateFolder / endpointName);
-        }
-    } catch (const std::exception&) {
-        return; // a stale file does no harm
+void withdrawEndpoint(const Path& stateFolder) {
+    if (const auto found = findEndpoint(stateFolder);
+        found && found->pid == QCoreApplication::applicationPid()) {
+        std::error_code ignored; // a stale file does no harm
+        std::filesystem::remove(stateFolder / endpointName, ignored);
     }
 }
 
 std::optional<Endpoint> findEndpoint(const Path& stateFolder) {
-    const auto stored = readStored(stateFolder / endpointName, endpointFormat);
-    if (!stored || stored->value("started", "?") != processIdentity(stored->value("pid", 0))) {
-        return std::nullopt;
+    try {
+        const auto stored = readStored(stateFolder / endpointName, endpointFormat);
+        if (stored && stored->at("started") == processIdentity(stored->at("pid"))) {
+            return Endpoint{stored->at("url"), stored->at("certificate").get<std::string>(),
+                            stored->at("pid")};
+        }
+    } catch (const std::exception&) {
+        return std::nullopt; // no running show wrote that
     }
-    return Endpoint{stored->value("url", ""), stored->value("certificate", "")};
+    return std::nullopt;
 }
 
 } // namespace glow

@@ -5,8 +5,9 @@
 #include "model/failure.hpp"
 #include "model/text.hpp"
 
+#include <QFile>
+
 #include <algorithm>
-#include <fstream>
 
 namespace glow {
 namespace {
@@ -26,10 +27,15 @@ bool sameContent(const Path& a, const Path& b) {
     if (fs::file_size(a, error) != fs::file_size(b, error)) {
         return false;
     }
-    std::ifstream first(a, std::ios::binary);
-    std::ifstream second(b, std::ios::binary);
-    using Bytes = std::istreambuf_iterator<char>;
-    return first && second && std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+    QFile first(a);
+    QFile second(b);
+    bool same = first.open(QIODevice::ReadOnly) && second.open(QIODevice::ReadOnly);
+    while (same && !first.atEnd()) {
+        constexpr qint64 blockBytes = 256 * 1024;
+        const QByteArray block = first.read(blockBytes);
+        same = !block.isEmpty() && block == second.read(blockBytes);
+    }
+    return same;
 }
 
 /// Uploads that a crash or a power cut left behind.
@@ -111,14 +117,26 @@ Path Media::newDraft() const {
 std::string Media::adopt(const Path& draft, const std::string& name, bool replace) const {
     checkMediaName(name);
     std::error_code error;
-    std::string id = name;
-    for (int number = 2; !replace && fs::exists(folder_ / id, error) && !sameContent(draft, folder_ / id);
-         ++number) {
-        const std::string ending =
-            "-" + std::to_string(number) + clipped(Path(name).extension().string(), 20);
-        id = clipped(Path(name).stem().string(), maxNameBytes - 40) + ending;
+    const Path wanted = folder_ / name;
+    const Path& moving = replace ? wanted : draft; // the one that gets a number, if the two differ
+    std::string numbered = name;
+    if (fs::exists(wanted, error) && !sameContent(draft, wanted)) {
+        int number = 1;
+        do {
+            const std::string ending =
+                "-" + std::to_string(++number) + clipped(Path(name).extension().string(), 20);
+            numbered = clipped(Path(name).stem().string(), maxNameBytes - 40) + ending;
+        } while (fs::exists(folder_ / numbered, error) && !sameContent(moving, folder_ / numbered));
+        if (replace) {
+            fs::rename(wanted, folder_ / numbered, error);
+            logLine("an upload replaces the media file " + inQuotes(name) + "; the old one is now " +
+                    inQuotes(numbered));
+        }
     }
-    fs::rename(draft, folder_ / id, error);
+    const std::string& id = replace ? name : numbered;
+    if (!error) {
+        fs::rename(draft, folder_ / id, error);
+    }
     if (error) {
         throw Failure::system("cannot save " + inQuotes(id) + ": " + error.message());
     }

@@ -27,8 +27,8 @@ public:
 
     /// A hidden file in the folder, for an upload to be written to.
     Path newDraft() const;
-    /// Gives a finished draft its name, and returns its id. Unless `replace` is set, a different file of that
-    /// name is kept, and the new one is numbered.
+    /// Gives a finished draft its name, and returns its id. A different file of that name is never lost: one
+    /// of the two is numbered, the old if `replace` is set and otherwise the new.
     std::string adopt(const Path& draft, const std::string& name, bool replace) const;
 
 private:

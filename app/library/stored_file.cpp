@@ -10,6 +10,7 @@ void StoredFile::load(const std::function<void(const Json&)>& take) {
         if (const auto stored = readStored(path_, format_)) {
             take(*stored);
         }
+        problem_.clear();
         return;
     } catch (const Failure& failure) {
         problem_ = failure.what();

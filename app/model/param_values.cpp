@@ -129,7 +129,8 @@ Value valueFromJson(const Param& param, const Json& json, const FileResolver& fi
         value = json.get<double>();
     } else if (json.is_array() && json.size() == 2 && json[0].is_number() && json[1].is_number()) {
         value = Point{json[0].get<double>(), json[1].get<double>()};
-    } else if (param.type == ParamType::file && (json.is_null() || json == "")) {
+    } else if (param.type == ParamType::file &&
+               (json.is_null() || (json.is_string() && json.get<std::string>().empty()))) {
         value = FileRef{};
     } else if (!json.is_string()) {
         throw wrongValue(param, dumpJson(json));

@@ -20,6 +20,8 @@ public:
     PlayerId add(bool guest);
     std::uint32_t colorOf(PlayerId player) const { return players_.at(player).color; }
 
+    bool isGuest(PlayerId player) const { return players_.contains(player) && players_.at(player).guest; }
+
     /// Each returns the input for the effect, in order.
     std::vector<Input> accept(Input input);
     std::vector<Input> releaseAll(PlayerId player);

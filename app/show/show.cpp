@@ -234,7 +234,8 @@ PlayerId Show::addPlayer(bool guest) {
 
 void Show::give(const Input& input) {
     // While nothing takes input, letting only releases through bounds what can pile up.
-    const bool stalled = paused_ || (current_ && current_->running.congested());
+    const bool stalled =
+        paused_ || (current_ && current_->running.congested() && players_.isGuest(input.player));
     if (!stalled || input.type == Input::Type::keyUp || input.type == Input::Type::pointerUp) {
         pass(players_.accept(input));
     }

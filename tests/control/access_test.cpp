@@ -2,6 +2,8 @@
 #include "support/expect.hpp"
 #include "support/suite.hpp"
 
+#include <deque>
+
 using testing::CardShow;
 using testing::Client;
 using testing::eventually;
@@ -51,6 +53,50 @@ private Q_SLOTS:
         const int refusal = guest.call("effect.select", {{"id", "test-card-2"}}).error;
         QCOMPARE(card.owner.await(owners)["effect"], "gpu-fire");
         QVERIFY(refusal == -32003 || refusal == 0);
+    }
+
+    void busyGuestsDoNotKeepAnArrivingOwnerWaiting() {
+        CardShow card;
+        const QString invitation = card.invitation();
+        std::deque<Client> guests;
+        for (int count = 0; count < 40; ++count) {
+            guests.emplace_back(card.show.port(), invitation);
+        }
+        Client owner(card.show.port(), {});
+        int answered = 0;
+        for (Client& guest : guests) {
+            QObject::connect(&guest.socket, &QWebSocket::textMessageReceived, [&] { ++answered; });
+            for (int count = 0; count < 16; ++count) {
+                guest.send("effects.list");
+            }
+            guest.socket.flush();
+        }
+        QCOMPARE(owner.call("session.hello", {{"protocol", 1}, {"token", card.show.ownerToken()}})["role"],
+                 "owner");
+        QVERIFY2(answered < 40 * 16, "the owner was answered last");
+    }
+
+    void aGuestCannotSayHelloAgainNorSpoilOthersPreviews() {
+        CardShow card;
+        std::deque<Client> guests;
+        for (const int width : {16, 17, 18, 19, 470}) {
+            guests.emplace_back(card.show.port(), card.invitation())
+                .call("preview.start", {{"width", width}});
+        }
+        QVERIFY(eventually([&] { return !guests.back().pictures.isEmpty(); }));
+        QCOMPARE(QImage::fromData(guests.back().pictures.first()).width(), 480);
+        QCOMPARE(guests.back().call("session.hello", {{"protocol", 1}, {"token", card.invitation()}}).error,
+                 -32002);
+    }
+
+    void revokingAPrintedInvitationDisconnectsOnlyThoseWhoCameByIt() {
+        CardShow card;
+        Client printed(card.show.port(),
+                       card.owner.call("guests.invite", {{"printable", true}})["token"].toString());
+        Client other(card.show.port(), card.invitation());
+        card.owner.call("devices.revoke", {{"id", card.owner.call("devices.list").result[0]["id"]}});
+        QVERIFY(eventually([&] { return printed.closed(); }));
+        QCOMPARE(other.call("state.get").error, 0);
     }
 
     void guestsAreRemovedOneOrAllAndCannotComeBackOnTheirTickets() {

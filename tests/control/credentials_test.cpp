@@ -61,7 +61,7 @@ private Q_SLOTS:
         QCOMPARE(guest.role, Role::guest);
         later.revokeDevice(later.devices().all().front().id);
         QCOMPARE(later.roleOf(printed, start_), Role::stranger);
-        QVERIFY(!later.stands(guest.credential));
+        QCOMPARE(later.roleOf(guest.issued, start_ + 9000h), Role::stranger);
     }
 
     void linksUseTheRealLanAddress() {

@@ -40,3 +40,14 @@ endfunction()
 
 idleglow_add_fuzzer(wire-reply SOURCES wire_reply.cpp LINK model)
 idleglow_add_fuzzer(wire-declaration SOURCES wire_declaration.cpp LINK model)
+
+# These take the few files that they fuzz, rather than have all of Beast and Qt's widgets instrumented.
+set(app "${PROJECT_SOURCE_DIR}/app")
+set(server "${PROJECT_SOURCE_DIR}/server")
+idleglow_add_fuzzer(requests LINK model SOURCES requests.cpp "${server}/rpc.cpp" "${app}/control/command_table.cpp")
+idleglow_add_fuzzer(upload-names LINK model SOURCES upload_names.cpp "${server}/admission.cpp"
+  "${app}/library/folders.cpp" "${app}/library/media.cpp" "${app}/library/tokens.cpp")
+find_package(OpenSSL 3 REQUIRED)
+target_link_libraries(fuzz-upload-names PRIVATE Qt6::Core OpenSSL::Crypto)
+target_include_directories(fuzz-requests PRIVATE "${PROJECT_SOURCE_DIR}" "${app}")
+target_include_directories(fuzz-upload-names PRIVATE "${PROJECT_SOURCE_DIR}" "${app}")

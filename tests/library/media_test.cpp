@@ -21,7 +21,7 @@ private Q_SLOTS:
         QCOMPARE(media.findLocal("../secret.png", home.path("media").toStdString()).path, secret);
     }
 
-    void anUploadNeverReplacesAnotherFileUnlessAsked() {
+    void anUploadNeverLosesAnotherFile() {
         const testing::Home home;
         const Media media(home.path().toStdString());
         const auto upload = [&](const char* content, bool replace) {
@@ -35,7 +35,8 @@ private Q_SLOTS:
         QCOMPARE(home.read("logo.png"), "one");
         QCOMPARE(upload("new", true), "logo.png");
         QCOMPARE(home.read("logo.png"), "new");
-        QCOMPARE(media.list().size(), 2);
+        QCOMPARE(home.read("logo-3.png"), "one");
+        QCOMPARE(media.list().size(), 3);
     }
 };
 IDLEGLOW_SUITE(MediaFolder)

@@ -94,6 +94,47 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return owner.state["effect"] == "test-card-2"; }));
     }
 
+    void aFlagAlsoBeatsWhatItContradictsInTheConfig() {
+        const Home home;
+        home.write(".config/idleglow/config.toml", "[run]\nlan = true\nno_remote = true\nguests_may = "
+                                                   "[\"select\", \"params\"]\nset = {palette = \"none\"}\n");
+        LiveShow show(home, {"--headless", "--guests-may", "select"}); // and --listen
+        const auto guests = Client(show).call("guests.list");
+        QCOMPARE(guests["lan"], false);
+        QCOMPARE(guests["rights"], QJsonArray{"select"});
+        VERIFY_HAS(show.log(), "the config's set: palette: unknown choice");
+    }
+
+    void aWrongCertificateInTheConfigLeavesClientsConnected() {
+        const Home home;
+        LiveShow show(home, headlessCard);
+        Client owner(show);
+        home.write(".config/idleglow/config.toml", "[run]\ntls_cert = \"gone.pem\"\n");
+        QVERIFY(eventually([&] { return show.log().contains("cannot use the certificate"); }));
+        QCOMPARE(owner.call("state.get").error, 0);
+        QCOMPARE(home.run({"ctl", "status"}).status, 0);
+    }
+
+    void aRememberedFileOutlastsARunWithoutIt() {
+        const Home home;
+        QImage(3, 3, QImage::Format_RGB32).save(home.path("a.png"));
+        LiveShow(home, headlessCard + QStringList{"test-card", "--set", "image=a.png"}).stop();
+        QFile::rename(home.path("a.png"), home.path("away.png"));
+        LiveShow(home, headlessCard + QStringList{"--set", "level=1"}).stop();
+        QFile::rename(home.path("away.png"), home.path("a.png"));
+        const LiveShow show(home, headlessCard);
+        QCOMPARE(Client(show).call("stats.get")["readouts"]["image_width"], 3);
+    }
+
+    void aSecondShowWithoutAnInstanceLeavesCtlWithTheFirst() {
+        const Home home;
+        const LiveShow first(home, headlessCard + QStringList{"test-card"});
+        LiveShow second(home, headlessCard + QStringList{"test-card-2"});
+        second.stop();
+        VERIFY_HAS(second.log(), "--instance");
+        QVERIFY(home.run({"ctl", "status"}).out.startsWith("test-card "));
+    }
+
     void stateFromANewerVersionIsReportedAndLeftAsItIs() {
         const Home home;
         const QByteArray newer = R"({"format": 7, "effect": "x"})";
