@@ -43,6 +43,13 @@ Finding splitAdvice(Level level, const std::string& message, const std::string& 
     return {level, message.substr(0, at), at == std::string::npos ? otherwise : message.substr(at + 2)};
 }
 
+Finding setAsideFinding(const std::string& id, const std::string& reason) {
+    return {Level::warning, id + ": " + reason,
+            "`idleglow validate " + id +
+                "` may show why; to give it another chance, retry it on the page or with `idleglow run " +
+                id + "`"};
+}
+
 } // namespace
 
 Findings diagnoseSandbox(Workshop& workshop) {
@@ -120,11 +127,7 @@ Findings diagnosePlugins(Workshop& workshop) {
     for (const EffectPtr& effect : catalog.effects()) {
         const std::string& id = effect->descriptor.id;
         if (catalog.isSetAside(*effect)) {
-            findings.push_back(
-                {Level::warning, id + ": " + catalog.obstacle(*effect),
-                 "`idleglow validate " + id +
-                     "` may show why; to give it another chance, use Retry on the page or `idleglow run " +
-                     id + "`"});
+            findings.push_back(setAsideFinding(id, catalog.obstacle(*effect)));
         } else {
             ids.push_back(id);
         }

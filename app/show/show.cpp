@@ -37,7 +37,7 @@ Show::Stage Show::prepare(const Selection& selection) {
             [this] { progressed(); }});
 }
 
-void Show::select(Selection selection, const Done& done) {
+void Show::select(const Selection& selection, const Done& done) {
     const std::string& id = selection.effect->descriptor.id;
     const std::string obstacle = catalog_.obstacle(*selection.effect);
     if (!obstacle.empty() && output_.live) { // a render finds out for itself

@@ -29,7 +29,7 @@ public:
 
     /// `done` is called once the effect has drawn. On failure the old one stays. A later selection cancels
     /// this.
-    void select(Selection selection, const Done& done);
+    void select(const Selection& selection, const Done& done);
     /// The next effect that can be shown, forwards or backwards in the catalog. Null if there is none.
     EffectPtr neighbour(int direction) const;
     /// Selects any effect that works, in place of `wanted`, which gets its place back when it is rebuilt.

@@ -95,8 +95,8 @@ void Show::standIn(const EffectPtr& wanted) {
         std::vector<EffectPtr> candidates = catalog_.effects();
         std::erase_if(candidates,
                       [&](const EffectPtr& each) { return each->descriptor.id == wanted->descriptor.id; });
-        std::ranges::stable_partition(candidates,
-                                      [](const auto& each) { return each->descriptor.id == defaultEffect; });
+        std::stable_partition(candidates.begin(), candidates.end(),
+                              [](const auto& each) { return each->descriptor.id == defaultEffect; });
         tryInstead(candidates);
         displaced_ = wanted;
     });

@@ -5,6 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 enum { param_count, param_low, param_high, param_file };
 
 static const ig_host* host;
@@ -97,3 +99,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     effect.kind = flaw("gl-error") || flaw("gl") ? IG_FRAME_GL : IG_FRAME_PIXELS;
     return offer(&effect);
 }
+
+/* NOLINTEND(misc-unused-parameters) */

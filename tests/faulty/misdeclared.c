@@ -1,6 +1,8 @@
 /* Orders: ID, MISTAKE. It makes that one mistake in what it declares. */
 #include "orders.h"
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 static bool draw(void* instance, ig_frame* frame, ig_error* error) { return true; }
 
 static bool mistake(const char* name) { return ordered(1, name); }
@@ -29,3 +31,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     effects[1].id = mistake("pair") ? "second" : orders; /* no mistake: two good effects */
     return &plugin;
 }
+
+/* NOLINTEND(misc-unused-parameters) */

@@ -2,6 +2,8 @@
  * do not know, and extensions. An "older" one's effect stops short of its last field. */
 #include "orders.h"
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 #define LONGER(type)       \
     struct {               \
         type known;        \
@@ -87,3 +89,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     }
     return &plugin.known;
 }
+
+/* NOLINTEND(misc-unused-parameters) */

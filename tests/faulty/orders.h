@@ -42,8 +42,8 @@ static inline void fill(const ig_frame* frame, uint32_t color) {
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PARAM(kind, name, ...) \
-    { .size = sizeof(ig_param), .type = IG_PARAM_##kind, .id = name, __VA_ARGS__ }
+    { .size = sizeof(ig_param), .type = IG_PARAM_##kind, .id = (name), __VA_ARGS__ }
 #define READOUT(name) \
-    { .size = sizeof(ig_readout), .id = name }
+    { .size = sizeof(ig_readout), .id = (name) }
 #define EFFECT(kind_, ...) \
     { .size = sizeof(ig_effect), .kind = IG_FRAME_##kind_, .id = orders, __VA_ARGS__ }

@@ -1,6 +1,8 @@
 /* Orders: ID. A gl effect that paints its top left pixel orange, and leaves the scissor test on. */
 #include "orders.h"
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 static const ig_host* host;
 
 static void* create(const ig_effect* effect, const ig_host* given, ig_error* error) {
@@ -21,3 +23,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     static const ig_effect effect = EFFECT(GL, .create = create, .draw = draw);
     return offer(&effect);
 }
+
+/* NOLINTEND(misc-unused-parameters) */

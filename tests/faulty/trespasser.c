@@ -21,6 +21,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 static const ig_host* host;
 static const char* result = "not tried";
 
@@ -178,3 +180,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
         EFFECT(PIXELS, .readouts = &readout, .readout_count = 1, .create = create, .draw = draw);
     return offer(&effect);
 }
+
+/* NOLINTEND(misc-unused-parameters) */

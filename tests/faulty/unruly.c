@@ -12,6 +12,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 enum { channel = 3 };
 
 static const ig_host* host;
@@ -161,3 +163,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
                .layout = layout, .input = input, .step = step, .draw = draw);
     return at("entry", error) ? offer(&effect) : NULL;
 }
+
+/* NOLINTEND(misc-unused-parameters) */

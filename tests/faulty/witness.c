@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
+
 enum { param_a, param_b, param_rate, param_companion, param_file, param_fire };
 
 static const ig_host* host;
@@ -110,3 +112,5 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     puts("entered");
     return offer(&effect);
 }
+
+/* NOLINTEND(misc-unused-parameters) */
