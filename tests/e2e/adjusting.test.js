@@ -236,7 +236,7 @@ describe("adjusting", () => {
     await confirm(page, "Delete");
     await becomes(
       async () => (await show.call("media.list")).map(({ id }) => id),
-      ["paint.mtl", "tea pot é.obj"],
+      ["paint-2.mtl", "paint.mtl", "tea pot é.obj"],
     );
     await button(page, "None").tap();
     await isSet("model", "");

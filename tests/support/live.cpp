@@ -9,6 +9,8 @@
 #include <QTimer>
 #include <QtEndian>
 
+#include <csignal>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace testing {
@@ -38,6 +40,10 @@ bool eventually(const std::function<bool()>& condition, int limitMs) {
         QEventLoop().processEvents(QEventLoop::WaitForMoreEvents);
     }
     return true;
+}
+
+void endWithUs(QProcess& process) {
+    process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
 }
 
 QList<qint64> childrenOf(qint64 pid) {
@@ -77,6 +83,7 @@ LiveShow::LiveShow(const Home& home, QStringList arguments) : home_(home) {
     process.setProcessEnvironment(home.environment);
     process.setWorkingDirectory(home.path());
     process.setStandardInputFile(QProcess::nullDevice());
+    endWithUs(process);
     process.start(programPath(), arguments);
     eventually([&] {
         link_ = QRegularExpression(R"((http\S+)\n)").match(output()).captured(1);
@@ -158,6 +165,7 @@ QImage Client::screenshot() {
 }
 
 XServer::XServer(int width, int height) {
+    endWithUs(process_);
     process_.start("Xvfb",
                    {"-displayfd", "1", "-screen", "0", QStringLiteral("%1x%2x24").arg(width).arg(height),
                     "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", folder_.path()});

@@ -16,6 +16,9 @@ namespace testing {
 /// only a failing test waits it out.
 bool eventually(const std::function<bool()>& condition, int limitMs = 30'000);
 
+/// Call before starting it: it is then ended even if this process aborts.
+void endWithUs(QProcess& process);
+
 /// The ids of a process's children, and how many descriptors and resident bytes it has.
 QList<qint64> childrenOf(qint64 pid);
 int descriptorCount(qint64 pid);

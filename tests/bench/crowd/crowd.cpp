@@ -93,7 +93,7 @@ struct Phase {
 /// Frames that the owner's changes cause are left out of the rate, since they could hide ones that were
 /// missed.
 Phase watch(const XServer& server, Client& owner, int seconds) {
-    const auto icy = [&] {
+    const auto blue = [&] {
         int blueOverRed = 0;
         for (int x = 0; x < 1280; x += 80) {
             blueOverRed += qBlue(server.pixel(x, 640)) - qRed(server.pixel(x, 640));
@@ -111,13 +111,13 @@ Phase watch(const XServer& server, Client& owner, int seconds) {
     std::mt19937 random(1);
     while (clock.elapsed() < seconds * 1000) {
         std::this_thread::sleep_for(std::chrono::microseconds(30'000 + random() % 17'000));
-        const bool was = icy();
+        const bool was = blue();
         QElapsedTimer delay;
         delay.start();
         const int id =
-            owner.send("params.set", {{"values", QJsonObject{{"palette", was ? "classic" : "ice"}}}});
+            owner.send("params.set", {{"values", QJsonObject{{"palette", was ? "classic" : "gas"}}}});
         owner.socket.flush();
-        while (icy() == was && delay.elapsed() < 2000) {
+        while (blue() == was && delay.elapsed() < 2000) {
             std::this_thread::sleep_for(std::chrono::microseconds(500));
         }
         phase.delaysMs.push_back(static_cast<double>(delay.nsecsElapsed()) / 1e6);

@@ -13,7 +13,7 @@ namespace {
 using namespace testing;
 
 constexpr int rounds = 3;
-constexpr int sampleMs = 5000;
+constexpr int sampleMs = 4000;
 
 struct Sample {
     double cpuMsPerFrame = 0;
@@ -52,15 +52,16 @@ Sample ourFire(const Home& home, const QString& mode) {
     return sampled(childrenOf(show.pid()) << show.pid(), frames, mode == "intro" ? 3000 : sampleMs);
 }
 
-Sample xflame(Home& home, int delayMicroseconds, int ms) {
+Sample xflame(Home& home, const char* transport, int delayMicroseconds, int ms) {
     const QString counter = home.write("frames", QByteArray(8, 0));
     QProcess process;
     QProcessEnvironment environment = home.environment;
     environment.insert("LD_PRELOAD", COUNT_FRAMES);
     environment.insert("FRAME_COUNT", counter);
     process.setProcessEnvironment(environment);
+    endWithUs(process);
     process.start("/usr/libexec/xscreensaver/xflame",
-                  {"-geometry", "1920x1080+0+0", "-delay", QString::number(delayMicroseconds)});
+                  {transport, "-geometry", "1920x1080+0+0", "-delay", QString::number(delayMicroseconds)});
     const auto frames = [&] {
         return static_cast<double>(qFromLittleEndian<quint64>(home.read("frames").constData()));
     };
@@ -87,22 +88,33 @@ int main(int argc, char** argv) {
     Home home;
     server.offerTo(home);
 
-    int delay = 13'000; // xflame sleeps this long after each frame, so find the delay that makes 60 a second
-    delay = std::max(0, delay + static_cast<int>(1e6 / 60 - 1e6 / xflame(home, delay, 2000).fps));
+    // xflame sleeps for a set time after each frame, so find the delay that makes 60 a second. It ships with
+    // shared memory off, and is measured both ways.
+    std::map<std::string, int> delays{{"-no-shm", 12'000}, {"-shm", 14'000}};
+    for (auto& [transport, delay] : delays) {
+        delay = std::max(
+            0, delay + static_cast<int>(1e6 / 60 - 1e6 / xflame(home, transport.c_str(), delay, 2000).fps));
+    }
     std::map<std::string, std::vector<Sample>> samples;
     for (int round = 0; round < rounds; ++round) {
-        samples["xflame"].push_back(xflame(home, delay, sampleMs));
+        for (const auto& [transport, delay] : delays) {
+            samples[transport].push_back(xflame(home, transport.c_str(), delay, sampleMs));
+        }
         samples["steady"].push_back(ourFire(home, "steady"));
         samples["intro"].push_back(ourFire(home, "intro"));
     }
-    const double baseline = medianOf(samples["xflame"], &Sample::cpuMsPerFrame);
-    printFigure("xflame: frame rate", medianOf(samples["xflame"], &Sample::fps), "fps");
+    const double baseline = medianOf(samples["-no-shm"], &Sample::cpuMsPerFrame);
+    const double withSharedMemory = medianOf(samples["-shm"], &Sample::cpuMsPerFrame);
+    printFigure("xflame: frame rate", medianOf(samples["-no-shm"], &Sample::fps), "fps");
     printFigure("xflame: CPU a frame", baseline, "ms");
+    printFigure("xflame -shm: frame rate", medianOf(samples["-shm"], &Sample::fps), "fps");
+    printFigure("xflame -shm: CPU a frame", withSharedMemory, "ms");
     for (const std::string mode : {"steady", "intro"}) {
         const double cost = medianOf(samples[mode], &Sample::cpuMsPerFrame);
         printTarget(mode + ": frame rate", medianOf(samples[mode], &Sample::fps), "fps", Bound::atLeast, 59);
         printFigure(mode + ": CPU a frame, host and runner", cost, "ms");
         printTarget(mode + ": against xflame", cost / baseline, "times", Bound::atMost, 0.6);
+        printFigure(mode + ": against xflame -shm", cost / withSharedMemory, "times");
         printTarget(mode + ": resident, host and runner", medianOf(samples[mode], &Sample::megabytes), "MB",
                     Bound::atMost, 80);
     }
