@@ -52,7 +52,8 @@ struct LiveShow::Parts {
 
     /// Another plugin that hangs while it is scanned must not keep the wanted effect waiting.
     void scan() {
-        const std::string& wanted = workshop.settings.look.effect.text;
+        const std::string& named = workshop.settings.look.effect.text;
+        const std::string wanted = named.empty() ? lastShow->effectId() : named;
         const auto ended = std::make_shared<bool>(false);
         await([&](const Done& done) {
             const auto finish = [ended, done] { std::exchange(*ended, true) ? void() : done({}); };
@@ -151,8 +152,9 @@ Subscription LiveShow::attach(FrameSink& sink) { return parts_->show.screens.att
 
 void LiveShow::start() {
     Parts& parts = *parts_;
-    parts.scan();
     parts.lastShow.emplace(parts.workshop.folders.state / "last-run.json", parts.theatre);
+    parts.scan();
+    parts.lastShow->recall();
     parts.remote.configure(settings().remote);
     parts.begin();
     parts.quitSignals.emplace();

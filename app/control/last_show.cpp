@@ -9,23 +9,11 @@ constexpr std::chrono::seconds saveDelay{1};
 } // namespace
 
 LastShow::LastShow(const Path& file, const Theatre& theatre)
-    : file_(file, lastShowFormat), theatre_(theatre) {
+    : path_(file), file_(file, lastShowFormat), theatre_(theatre) {
     file_.load([&](const Json& stored) {
         stored_ = {{"effect", stored.at("effect").get<std::string>()},
                    {"params", stored.at("params").get<Json::object_t>()}};
     });
-    for (const auto& entry : stored_["params"].items()) {
-        if (const EffectPtr effect = theatre.catalog.find(entry.key())) {
-            const Values& usable = theatre.show.remembered[entry.key()] =
-                theatre.storedValues(effect->descriptor, entry.value(), file);
-            for (const Param& param : effect->descriptor.params) {
-                if (param.type == ParamType::file && entry.value().contains(param.id) &&
-                    !usable.contains(param.id)) {
-                    missingFiles_[entry.key()][param.id] = entry.value()[param.id];
-                }
-            }
-        }
-    }
     delay_.setSingleShot(true);
     delay_.callOnTimeout([this] { save(); });
     watch_ = theatre.show.changed.add([this] {
@@ -35,10 +23,25 @@ LastShow::LastShow(const Path& file, const Theatre& theatre)
     });
 }
 
+void LastShow::recall() {
+    for (const auto& entry : stored_["params"].items()) {
+        if (const EffectPtr effect = theatre_.catalog.find(entry.key())) {
+            const Values& usable = theatre_.show.remembered[entry.key()] =
+                theatre_.storedValues(effect->descriptor, entry.value(), path_);
+            for (const Param& param : effect->descriptor.params) {
+                if (param.type == ParamType::file && entry.value().contains(param.id) &&
+                    !usable.contains(param.id)) {
+                    missingFiles_[entry.key()][param.id] = entry.value()[param.id];
+                }
+            }
+        }
+    }
+}
+
 LastShow::~LastShow() { save(); }
 
 EffectPtr LastShow::effect() const {
-    const EffectPtr effect = theatre_.catalog.find(stored_["effect"].get<std::string>());
+    const EffectPtr effect = theatre_.catalog.find(effectId());
     return effect && theatre_.catalog.obstacle(*effect).empty() ? effect : nullptr;
 }
 

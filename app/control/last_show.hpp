@@ -12,16 +12,20 @@ namespace glow {
 /// Saves a moment after each change, and when it goes.
 class LastShow {
 public:
-    /// Gives the show the remembered values of the effects that the catalog has now.
     LastShow(const Path& file, const Theatre& theatre);
     ~LastShow();
 
+    /// Gives the show the remembered values of the effects that the catalog has now.
+    void recall();
+
+    std::string effectId() const { return stored_["effect"]; }
     /// Null if none is remembered, or it cannot be shown now.
     EffectPtr effect() const;
 
 private:
     void save();
 
+    Path path_;
     StoredFile file_;
     const Theatre& theatre_;
     Json stored_{{"effect", ""}, {"params", Json::object()}};

@@ -12,6 +12,23 @@ constexpr int runBlock = 8;
 
 int nearestSource(int at, int from, int to) { return static_cast<int>((2LL * at + 1) * from / (2LL * to)); }
 
+/// Where one block covers any run, the loop has no branch that depends on a run's length.
+template <int blockPixels, bool oneBlock>
+void fillRuns(const std::uint32_t* from, const std::vector<int>& starts, std::uint32_t* to) {
+    using Four = std::uint32_t __attribute__((vector_size(16)));
+    const int* start = starts.data();
+    for (auto runs = std::ssize(starts) - 1; runs > 0; --runs, ++start, ++from) {
+        const Four four = Four{} + *from;
+        int x = *start;
+        do {
+            for (int part = 0; part < blockPixels; part += 4) {
+                std::memcpy(to + x + part, &four, sizeof four);
+            }
+            x += blockPixels;
+        } while (!oneBlock && x < start[1]);
+    }
+}
+
 std::uint32_t blendPixel(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
     constexpr std::uint32_t lanes = 0x00FF00FF;
     const std::uint32_t even = (a & lanes) * (256 - weight) + (b & lanes) * weight + 0x00800080;
@@ -90,13 +107,13 @@ void RowScaler::stretchHard(int sourceY) {
     const std::uint32_t* from = sourceRow(sourceY);
     std::uint32_t* to = row_.data();
     std::ranges::transform(sources_, to, [from](int source) { return from[source]; });
-    const int* starts = starts_.data();
-    for (std::size_t run = 0, runs = starts_.size(); run + 1 < runs; ++run) {
-        std::array<std::uint32_t, runBlock> block;
-        block.fill(from[firstSource_ + run]);
-        for (int x = starts[run], end = starts[run + 1]; x < end; x += runBlock) {
-            std::memcpy(to + x, block.data(), sizeof block);
-        }
+    const int longestRun = (target_.width + frame_.size.width - 1) / frame_.size.width;
+    if (longestRun <= runBlock / 2) {
+        fillRuns<runBlock / 2, true>(from + firstSource_, starts_, to);
+    } else if (longestRun <= runBlock) {
+        fillRuns<runBlock, true>(from + firstSource_, starts_, to);
+    } else {
+        fillRuns<runBlock, false>(from + firstSource_, starts_, to);
     }
 }
 
