@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 namespace glow {
 namespace {
@@ -103,8 +104,12 @@ const std::uint32_t* RowScaler::row(int y) {
 }
 
 void RowScaler::stretchHard(int sourceY) {
-    rowSource_ = sourceY;
     const std::uint32_t* from = sourceRow(sourceY);
+    // Pixel art that is drawn at twice its size repeats its rows, and comparing is cheaper than stretching.
+    const int previous = std::exchange(rowSource_, sourceY);
+    if (previous >= 0 && std::equal(from, from + frame_.size.width, sourceRow(previous))) {
+        return;
+    }
     std::uint32_t* to = row_.data();
     std::ranges::transform(sources_, to, [from](int source) { return from[source]; });
     const int longestRun = (target_.width + frame_.size.width - 1) / frame_.size.width;

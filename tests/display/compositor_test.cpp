@@ -14,6 +14,9 @@ std::shared_ptr<Frame> randomFrame(std::mt19937& random, bool smooth) {
     auto frame = std::make_shared<Frame>(
         Frame{FrameKind::pixels, size, smooth, std::vector<std::uint32_t>(size.area())});
     std::ranges::generate(frame->pixels, [&] { return random() | 0xFF000000; });
+    if (size.height > 2) { // a repeated row takes a shorter way
+        std::copy_n(frame->pixels.begin(), size.width, frame->pixels.begin() + size.width);
+    }
     return frame;
 }
 
