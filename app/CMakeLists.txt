@@ -1,9 +1,9 @@
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network OpenGLWidgets WebSockets Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Gui Network OpenGLWidgets WebSockets Widgets)
 
 # Signals are plain callbacks here, so nothing needs moc, and `signals` and `slots` stay ordinary words.
 add_compile_definitions(QT_NO_KEYWORDS)
 
-foreach(part model runner host library show display control client cli)
+foreach(part model runner host library show display control desktop client cli)
   add_subdirectory(${part})
 endforeach()

@@ -9,14 +9,19 @@ function(idleglow_link_folder folder path)
   file(CREATE_LINK "${folder}" "${PROJECT_BINARY_DIR}/${path}" SYMBOLIC)
 endfunction()
 
-# idleglow_add_part(<name> [GLUE] <source>...)
+# idleglow_add_part(<name> [GLUE] [<source>...])
 #
-# The current folder as the library `<name>`. Its headers are included as "<name>/x.hpp", and only by
-# targets that link it: that is how the build enforces which part may use which.
+# The current folder as the library `<name>`: these sources, or else all but main.cpp. Its headers are included
+# as "<name>/x.hpp", and only by targets that link it: that is how the build enforces which part may use which.
 # GLUE marks code that is off the frame's path, and is compiled for a short build rather than for speed.
 function(idleglow_add_part name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "GLUE" "" "")
-  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  set(sources ${arg_UNPARSED_ARGUMENTS})
+  if(NOT sources)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+  endif()
+  add_library(${name} STATIC ${sources})
   idleglow_link_folder("${CMAKE_CURRENT_SOURCE_DIR}" "parts/${name}/${name}")
   target_include_directories(${name} PUBLIC "${PROJECT_BINARY_DIR}/parts/${name}")
   target_compile_options(${name} PRIVATE ${IDLEGLOW_WARNINGS})

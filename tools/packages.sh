@@ -7,9 +7,12 @@ declare -A package_groups=(
         qt6-base-dev libqt6opengl6-dev|qt6-base-dev qt6-websockets-dev qt6-qpa-plugins qt6-wayland
         libboost1.81-dev|libboost-dev libssl-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
         libqrcodegencpp-dev libseccomp-dev libepoxy-dev libpng-dev libjpeg-dev libhwy-dev libpango1.0-dev
-        libembree-dev libassimp-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core"
+        libembree-dev libassimp-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core
+        libxcb1-dev libxcb-screensaver0-dev libxcb-dpms0-dev libwayland-dev wayland-protocols
+        libpulse-dev libkissfft-dev libmosquitto-dev"
     [test]="ccache clang chromium xvfb xdotool x11-apps openbox imagemagick zbar-tools libvterm-dev openssl
-        locales-all"
+        locales-all make xscreensaver x11-utils x11-xserver-utils sway cage xwayland grim dbus
+        pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
     [lint]="clang-format clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"

@@ -1,10 +1,7 @@
 find_package(CLI11 2 REQUIRED)
 
-idleglow_add_part(cli GLUE
-  ctl.cpp live_show.cpp pair.cpp panel.cpp quit_signals.cpp run.cpp show_address.cpp term.cpp
-  arguments.cpp describe.cpp list.cpp render.cpp text_table.cpp validate.cpp workshop.cpp
-  diagnose_runners.cpp doctor.cpp install.cpp new.cpp uninstall.cpp)
-target_link_libraries(cli PUBLIC control client PRIVATE CLI11::CLI11)
+idleglow_add_part(cli GLUE)
+target_link_libraries(cli PUBLIC control client desktop PRIVATE CLI11::CLI11)
 target_compile_definitions(cli PRIVATE
   "IDLEGLOW_RUNNER_DIR=\"${IDLEGLOW_RUNNER_DIR}\"" "IDLEGLOW_PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\""
   "IDLEGLOW_TEMPLATE_DIR=\"${CMAKE_INSTALL_DATADIR}/idleglow/template\"")

@@ -1,5 +1,6 @@
 #include "cli/live_show.hpp"
 
+#include "cli/backstage.hpp"
 #include "cli/quit_signals.hpp"
 #include "cli/workshop.hpp"
 #include "control/announcer.hpp"
@@ -31,13 +32,27 @@ std::vector<Option> liveOptions() {
 }
 
 struct LiveShow::Parts {
-    Parts(Arguments given, const Output& output)
-        : arguments(std::move(given)), configStamp(fileStamp(Workshop::configFile(arguments))),
-          workshop(arguments, Workshop::Config::whole),
+    Parts(Arguments given, const Output& output, Workshop::Config use)
+        : arguments(std::move(given)), config(use), configStamp(fileStamp(Workshop::configFile(arguments))),
+          workshop(arguments, config),
           show(workshop.catalog, asLive(output), QRandomGenerator::system()->generate64()) {
         addShowCommands(table, theatre);
         addInputCommands(table, show);
         addLibraryCommands(table, theatre);
+        table.add(
+            {"display.set",
+             Role::owner,
+             "Switches the show on or off, dims it, or limits flashes.",
+             {Argument::boolean("power", "").optional(), Argument::number("brightness", "", 0, 1).optional(),
+              Argument::boolean("flash_limit", "").optional()},
+             "The state.",
+             atOnce([this](const Call& call) {
+                 show.screens.setBrightness(call.number("brightness", show.screens.brightness()));
+                 show.screens.setFlashLimit(call.flag("flash_limit", show.screens.flashLimit()));
+                 show.setPowered(call.flag("power", show.powered()));
+                 table.events.notify("state.changed");
+                 return theatre.state();
+             })});
         applyPacing();
     }
 
@@ -45,6 +60,8 @@ struct LiveShow::Parts {
         const Settings& settings = workshop.settings;
         show.setFpsCap(settings.fps);
         show.setDefaultFade(settings.fade);
+        show.screens.setBrightness(settings.brightness.value_or(1));
+        show.screens.setFlashLimit(settings.flashLimit.value_or(backstage.fullScreen != nullptr));
         if (settings.seed) {
             show.setSeed(*settings.seed);
         }
@@ -89,8 +106,7 @@ struct LiveShow::Parts {
 
     /// Returns the settings from before.
     Settings reconfigure() {
-        Settings before =
-            std::exchange(workshop.settings, Workshop::readSettings(arguments, Workshop::Config::whole));
+        Settings before = std::exchange(workshop.settings, Workshop::readSettings(arguments, config));
         applyPacing();
         workshop.catalog.setMemoryMb(workshop.settings.memoryMb);
         workshop.catalog.scan(workshop.places(), [this, earlier = before.look] {
@@ -126,6 +142,7 @@ struct LiveShow::Parts {
     }
 
     Arguments arguments;
+    Workshop::Config config;
     std::string configStamp;
     Workshop workshop;
     Show show;
@@ -137,10 +154,13 @@ struct LiveShow::Parts {
     std::optional<LastShow> lastShow;
     std::optional<QuitSignals> quitSignals;
     QTimer configWatch;
+    Backstage backstage{workshop, theatre, table, announcer};
+    std::vector<Subscription> attachments;
 };
 
-LiveShow::LiveShow(const Arguments& arguments, const Output& output)
-    : parts_(std::make_unique<Parts>(arguments, output)) {}
+LiveShow::LiveShow(const Arguments& arguments, const Output& output, bool saver)
+    : parts_(std::make_unique<Parts>(arguments, output,
+                                     saver ? Workshop::Config::saver : Workshop::Config::whole)) {}
 
 LiveShow::~LiveShow() = default;
 
@@ -150,22 +170,35 @@ CommandSink& LiveShow::commands() { return parts_->announcer; }
 
 Subscription LiveShow::attach(FrameSink& sink) { return parts_->show.screens.attach(sink); }
 
+void LiveShow::setFullScreen(QWindow* window) {
+    if (std::exchange(parts_->backstage.fullScreen, window) != window) {
+        parts_->applyPacing();
+        parts_->backstage.fullScreenChanged.notify();
+    }
+}
+
+Subscription LiveShow::whenReconfigured(std::function<void(const Settings&)> listener) {
+    return parts_->backstage.reconfigured.add(std::move(listener));
+}
+
 void LiveShow::start() {
     Parts& parts = *parts_;
     parts.lastShow.emplace(parts.workshop.folders.state / "last-run.json", parts.theatre);
     parts.scan();
     parts.lastShow->recall();
+    parts.attachments = {liveSound(parts.backstage), livePower(parts.backstage), liveFleet(parts.backstage)};
     parts.remote.configure(settings().remote);
     parts.begin();
+    parts.backstage.begun.notify();
     parts.quitSignals.emplace();
     parts.workshop.catalog.watch();
     // Clients wait a moment for the probe, so that the first list says what is unavailable.
     parts.workshop.catalog.probe([&parts] { parts.remote.open(); });
     QTimer::singleShot(slowProbe, &parts.configWatch, [&parts] { parts.remote.open(); });
-    parts.configWatch.callOnTimeout([this, &parts] {
+    parts.configWatch.callOnTimeout([&parts] {
         const std::string stamp = fileStamp(Workshop::configFile(parts.arguments));
         if (std::exchange(parts.configStamp, stamp) != stamp) {
-            Parts::reportingFailure([&] { reconfigured.notify(parts.reconfigure()); });
+            Parts::reportingFailure([&] { parts.backstage.reconfigured.notify(parts.reconfigure()); });
         }
     });
     parts.configWatch.start(configLook);

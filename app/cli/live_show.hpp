@@ -6,6 +6,8 @@
 
 #include <memory>
 
+class QWindow;
+
 namespace glow {
 
 /// The options of every live subcommand.
@@ -15,13 +17,15 @@ std::vector<Option> liveOptions();
 class LiveShow {
 public:
     /// `output` is the display's size to begin with. Throws if the flags or the config are wrong.
-    LiveShow(const Arguments& arguments, const Output& output);
+    LiveShow(const Arguments& arguments, const Output& output, bool saver = false);
     ~LiveShow();
 
     Viewport& viewport();
     /// As the local player, who is an owner.
     CommandSink& commands();
     [[nodiscard]] Subscription attach(FrameSink& sink);
+    /// The window while it fills a screen, and null as soon as it does not, or is about to go.
+    void setFullScreen(QWindow* window);
 
     /// Listens, and returns once the first effect has drawn. Throws if the port is taken, or if an effect, a
     /// preset or a value that was asked for is wrong. An effect that fails gives way to another.
@@ -34,7 +38,7 @@ public:
     std::string link() const;
 
     /// The config has been edited. It gets the settings from before.
-    ListenersOf<const Settings&> reconfigured;
+    [[nodiscard]] Subscription whenReconfigured(std::function<void(const Settings&)> listener);
 
 private:
     struct Parts;

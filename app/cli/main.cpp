@@ -12,10 +12,10 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
     try {
         const std::vector<Subcommand> subcommands{
-            runSubcommand(),      termSubcommand(),     renderSubcommand(),  listSubcommand(),
-            describeSubcommand(), ctlSubcommand(),      panelSubcommand(),   pairSubcommand(),
-            newSubcommand(),      validateSubcommand(), installSubcommand(), uninstallSubcommand(),
-            doctorSubcommand()};
+            runSubcommand(),       termSubcommand(),     saverSubcommand(),    renderSubcommand(),
+            listSubcommand(),      describeSubcommand(), ctlSubcommand(),      panelSubcommand(),
+            pairSubcommand(),      newSubcommand(),      validateSubcommand(), installSubcommand(),
+            uninstallSubcommand(), doctorSubcommand()};
         const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
         if (const auto* status = std::get_if<int>(&parsed)) {
             return *status;

@@ -56,7 +56,7 @@ int runHeadless(const Arguments& arguments, Size size) {
     const QtApplication<QGuiApplication> application(noDisplay);
     LiveShow show(arguments, Output::forPixels(size));
     show.start();
-    const Subscription resizing = show.reconfigured.add([&](const Settings&) {
+    const Subscription resizing = show.whenReconfigured([&](const Settings&) {
         show.viewport().resized(Output::forPixels(show.settings().size.value_or(windowSize)));
     });
     announceRemote(show);
@@ -123,7 +123,7 @@ int runInWindow(const Arguments& arguments, const DisplayProbe& probe) {
     show.start();
     window.show();
     companions.accompany(window);
-    const Subscription following = show.reconfigured.add([&](const Settings& before) {
+    const Subscription following = show.whenReconfigured([&](const Settings& before) {
         const Settings& now = show.settings();
         if (now.surface != before.surface) {
             window.setSurface(surfaceFor(now.surface, probeDisplay(true)));
@@ -161,7 +161,8 @@ Subcommand runSubcommand() {
             "Show an effect in a window",
             runShow,
             "[EFFECT]",
-            SettingKey::plugins | SettingKey::look | SettingKey::live | SettingKey::window,
+            SettingKey::plugins | SettingKey::look | SettingKey::live | SettingKey::window |
+                SettingKey::screen,
             liveOptions(),
             "In the window, F10 opens the menu, F11 fills the screen, and Ctrl+N shows the next effect."};
 }

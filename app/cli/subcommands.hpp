@@ -7,6 +7,7 @@ namespace glow {
 
 Subcommand runSubcommand();
 Subcommand termSubcommand();
+Subcommand saverSubcommand();
 Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();

@@ -1,6 +1,5 @@
 #include "cli/workshop.hpp"
 
-#include "control/theatre.hpp"
 #include "library/config.hpp"
 
 #include <algorithm>
@@ -11,6 +10,59 @@ namespace {
 
 bool assigns(const std::vector<Assignment>& assignments, const std::string& key) {
     return std::ranges::count(assignments, key, &Assignment::key) > 0;
+}
+
+std::string lastGiven(const std::vector<Assignment>& assignments, const std::string& key) {
+    const auto last = std::find_if(assignments.rbegin(), assignments.rend(),
+                                   [&](const Assignment& each) { return each.key == key; });
+    return last == assignments.rend() ? "" : last->value;
+}
+
+/// Takes from `under` what `over` contradicts, or would only add to.
+void layOver(std::vector<Assignment>& under, const std::vector<Assignment>& over) {
+    const auto drop = [&](const std::vector<std::string>& keys) {
+        std::erase_if(under, [&](const Assignment& each) { return std::ranges::count(keys, each.key) > 0; });
+    };
+    // A preset and values are meant for their own effect, and a preset or a playlist replaces every value.
+    const bool otherEffect = assigns(over, "effect") && assigns(under, "effect") &&
+                             lastGiven(over, "effect") != lastGiven(under, "effect");
+    if (otherEffect || assigns(over, "preset") || assigns(over, "playlist")) {
+        drop({"effect", "preset", "set", "follow", "playlist"});
+    }
+    for (const auto& [key, beaten] : {std::pair("effect", "playlist"),
+                                      {"listen", "lan"},
+                                      {"listen", "no-remote"},
+                                      {"lan", "no-remote"},
+                                      {"fullscreen", "headless"},
+                                      {"kiosk", "headless"},
+                                      {"guests-may", "guests-may"},
+                                      {"allow-host", "allow-host"},
+                                      {"schedule", "schedule"}}) {
+        if (assigns(over, key)) {
+            drop({beaten});
+        }
+    }
+}
+
+Mode modeOf(const Arguments& arguments, Configured& read, Workshop::Config use) {
+    const auto& deciding = assigns(arguments.settings, "kiosk") ? arguments.settings : read.modes[Mode::run];
+    const bool kiosk = use == Workshop::Config::whole && lastGiven(deciding, "kiosk") == "true";
+    return use == Workshop::Config::saver ? Mode::saver : kiosk ? Mode::kiosk : Mode::run;
+}
+
+/// A kiosk is a run, with `[kiosk]` on top. A saver takes from `[run]` only where the plugins are.
+std::vector<Assignment> configuredFor(Configured& read, Mode mode, Workshop::Config use) {
+    std::vector<Assignment> configured = read.modes[Mode::run];
+    std::erase_if(configured, [&](const Assignment& each) {
+        return use != Workshop::Config::whole &&
+               std::ranges::find(settingKeys(), each.key, &SettingKey::name)->scope != SettingKey::plugins;
+    });
+    if (mode != Mode::run) {
+        layOver(configured, read.modes[mode]);
+        std::ranges::copy(read.modes[mode], std::back_inserter(configured));
+    }
+    std::erase_if(configured, [](const Assignment& each) { return each.key == "kiosk"; });
+    return configured;
 }
 
 RunnerOptions runnerOptions(const Folders& folders, const Settings& settings, bool debug) {
@@ -43,37 +95,31 @@ Path Workshop::configFile(const Arguments& arguments) {
 
 Settings Workshop::readSettings(const Arguments& arguments, Config config) {
     const Path file = configFile(arguments);
+    Configured read = readConfig(file);
     if (arguments.has("config") && fileStamp(file).empty()) {
-        throw Failure::system("there is no config file " + file.string());
-    }
-    std::vector<Assignment> configured = readConfig(file, "run");
-    std::erase_if(configured, [&](const Assignment& each) {
-        return config == Config::pluginsOnly &&
-               std::ranges::find(settingKeys(), each.key, &SettingKey::name)->scope != SettingKey::plugins;
-    });
-    // What a flag contradicts, or would only add to.
-    for (const auto& [flag, key] : {std::pair("listen", "lan"),
-                                    {"listen", "no-remote"},
-                                    {"lan", "no-remote"},
-                                    {"fullscreen", "headless"},
-                                    {"guests-may", "guests-may"},
-                                    {"allow-host", "allow-host"}}) {
-        if (assigns(arguments.settings, flag)) {
-            std::erase_if(configured, [beaten = key](const Assignment& each) { return each.key == beaten; });
-        }
+        read.problems.push_back(Failure::system("there is no config file " + file.string()));
     }
     Settings settings;
-    applyAssignments(settings, configured, file.parent_path());
-    Settings flagged;
-    applyAssignments(flagged, arguments.settings, {});
-
-    // The config's preset and values are meant for the config's effect, and a preset replaces every value.
-    const bool otherEffect = assigns(arguments.settings, "effect") && assigns(configured, "effect") &&
-                             flagged.look.effect.text != settings.look.effect.text;
-    if (otherEffect || assigns(arguments.settings, "preset")) {
-        settings.look = {};
+    settings.mode = modeOf(arguments, read, config);
+    if (settings.mode == Mode::run && !read.problems.empty()) {
+        throw Failure(read.problems.front());
     }
+    std::vector<Assignment> configured = configuredFor(read, settings.mode, config);
+    layOver(configured, arguments.settings);
+    applyAssignments(settings, configured, file.parent_path());
     applyAssignments(settings, arguments.settings, {});
+
+    const auto given = [&](const char* key) {
+        return assigns(configured, key) || assigns(arguments.settings, key);
+    };
+    if (settings.mode == Mode::saver && !given("no-remote")) {
+        settings.remote.enabled = settings.remote.listen || settings.remote.lan;
+    }
+    settings.fullscreen = settings.fullscreen || settings.mode != Mode::run;
+    settings.mqtt = config == Config::whole ? read.mqtt : MqttSettings();
+    for (const Failure& problem : read.problems) {
+        settings.problems.emplace_back(problem.what());
+    }
     return settings;
 }
 
@@ -82,25 +128,15 @@ Workshop::Workshop(const Arguments& arguments, Config config)
       catalog(runnerOptions(folders, settings, arguments.has("debug")), folders.cache / "scans",
               folders.state / "set-aside.json"),
       presets(folders.presets()), media(folders.media()) {
+    for (const std::string& problem : settings.problems) {
+        logLine(problem + "\nidleglow: going on without that");
+    }
     for (const Path& folder : settings.pluginDirs) {
         std::error_code ignored;
         if (!std::filesystem::is_directory(folder, ignored)) {
             logLine("there is no plugin folder " + folder.string());
         }
     }
-}
-
-PluginPlaces Workshop::places() const {
-    PluginPlaces places{{}, settings.pluginDirs};
-    if (namesPlugin(settings.look.effect.text)) {
-        places.files.push_back(resolvePath(settings.look.effect.text, settings.look.effect.base));
-    }
-    places.folders.push_back(installed(IDLEGLOW_PLUGIN_DIR));
-    for (const Path& folder : folders.system) {
-        places.folders.push_back(folder / "plugins");
-    }
-    places.folders.push_back(folders.plugins());
-    return places;
 }
 
 void Workshop::scan() {

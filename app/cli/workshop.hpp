@@ -23,13 +23,14 @@ void print(const std::string& text);
 /// Needs a QCoreApplication, which must outlive it.
 class Workshop {
 public:
-    /// What the config's `[run]` is trusted with. A render takes only where to find plugins, and so gives the
-    /// same picture whatever the user's show looks like.
-    enum class Config { pluginsOnly, whole };
+    /// What the config is read for. A render takes only where to find plugins, and so gives the same picture
+    /// whatever the user's show looks like. A show is a kiosk if a flag or `[run]` says so.
+    enum class Config { pluginsOnly, whole, saver };
 
     Workshop(const Arguments& arguments, Config config);
 
-    /// The flags over the config as it now is. Throws if either is wrong.
+    /// The flags over the config as it now is. Throws if either is wrong, except that a saver or a kiosk
+    /// goes on without the config's wrong lines, and finds them in `Settings::problems`.
     static Settings readSettings(const Arguments& arguments, Config config);
     static Path configFile(const Arguments& arguments);
 

@@ -1,6 +1,7 @@
 // The show together with the library that it draws on: what commands act upon.
 #pragma once
 
+#include "control/named_effect.hpp"
 #include "control/session.hpp"
 #include "library/media.hpp"
 #include "library/presets.hpp"
@@ -37,14 +38,5 @@ struct Theatre {
     /// left out.
     Values storedValues(const Descriptor& effect, const Json& stored, const std::string& source) const;
 };
-
-/// One effect's entry in `effects.list`.
-Json effectToJson(const Catalog& catalog, const Effect& effect);
-
-/// Whether EFFECT on a command line is the path of a plugin.
-bool namesPlugin(const std::string& effect);
-
-/// The effect that EFFECT stands for, with its file parameter set if it is the path of a file that one opens.
-Show::Selection namedEffect(const Catalog& catalog, const Media& media, const Rooted& name);
 
 } // namespace glow

@@ -1,6 +1,5 @@
 find_package(OpenSSL 3 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
-idleglow_add_part(library GLUE
-  config.cpp devices.cpp endpoint.cpp folders.cpp media.cpp presets.cpp settings.cpp stored_file.cpp tokens.cpp)
+idleglow_add_part(library GLUE)
 target_link_libraries(library PUBLIC model PRIVATE Qt6::Core OpenSSL::Crypto tomlplusplus::tomlplusplus)

@@ -19,27 +19,41 @@ public:
                                message);
     }
 
-    std::vector<Assignment> section(const toml::table& table) const {
+    std::vector<Assignment> section(const toml::table& table, const std::vector<SettingKey>& keys,
+                                    Settings& settings) {
         std::vector<Assignment> assignments;
-        for (const auto& [name, node] : table) {
-            const SettingKey& key = keyNamed(name);
-            for (const std::string& value : valuesOf(key, std::string(name.str()), node)) {
-                try {
-                    Settings trial;
-                    key.apply(trial, value, file_.parent_path());
-                } catch (const Failure& failure) {
-                    throw at(node.source(), std::string(name.str()) + " " + failure.what());
+        for (const auto& entry : table) {
+            noting([&] {
+                const SettingKey& key = keyNamed(entry.first, keys);
+                const std::string name(entry.first.str());
+                for (const std::string& value : valuesOf(key, name, entry.second)) {
+                    try {
+                        key.apply(settings, value, file_.parent_path());
+                    } catch (const Failure& failure) {
+                        throw at(entry.second.source(), name + " " + failure.what());
+                    }
+                    assignments.push_back({key.name, value});
                 }
-                assignments.push_back({key.name, value});
-            }
+            });
         }
         return assignments;
     }
 
+    /// Runs `read`, and notes the Failure if it throws one.
+    void noting(const std::function<void()>& read) {
+        try {
+            read();
+        } catch (const Failure& failure) {
+            config.problems.push_back(failure);
+        }
+    }
+
+    Configured config;
+
 private:
-    const SettingKey& keyNamed(const toml::key& name) const {
+    const SettingKey& keyNamed(const toml::key& name, const std::vector<SettingKey>& keys) const {
         std::vector<std::string> known;
-        for (const SettingKey& key : settingKeys()) {
+        for (const SettingKey& key : keys) {
             std::ranges::replace(known.emplace_back(key.name), '-', '_');
             if (name.str() == key.name || name.str() == known.back()) {
                 return key;
@@ -109,35 +123,64 @@ toml::table parseForgivingly(const std::string& text) {
     }
 }
 
+/// Leaves out each line that is not TOML. Without a section's heading, its keys go too.
+toml::table parseWhatParses(const std::string& text, ConfigReader& reader) {
+    constexpr std::size_t mostErrors = 20;
+    std::vector<std::string> lines = splitAt(text, '\n');
+    while (reader.config.problems.size() < mostErrors) {
+        try {
+            return parseForgivingly(joined(lines, "\n"));
+        } catch (const toml::parse_error& error) {
+            reader.config.problems.push_back(reader.at(
+                error.source(),
+                std::string(error.description()) +
+                    R"(. A line reads key = value, with text in straight quotation marks: effect = "doom-fire")"));
+            const auto opensSection = [](const std::string& line) { return trimmed(line).starts_with('['); };
+            auto first = lines.begin() +
+                         std::clamp<std::ptrdiff_t>(error.source().begin.line, 1, std::ssize(lines)) - 1;
+            while (first != lines.begin() && trimmed(*first).empty()) {
+                --first; // something before it was left open
+            }
+            std::fill(first,
+                      opensSection(*first) ? std::find_if(first + 1, lines.end(), opensSection) : first + 1,
+                      "");
+        }
+    }
+    return {};
+}
+
+void readSection(ConfigReader& reader, const toml::key& name, const toml::node& node) {
+    const std::vector<std::string> sections{"run", "saver", "kiosk", "mqtt"};
+    const auto section = std::ranges::find(sections, name.str());
+    if (!node.is_table()) {
+        throw reader.at(name.source(),
+                        inQuotes(name.str()) + " is outside any section; put a line [run] above it");
+    }
+    if (section == sections.end()) {
+        throw reader.at(name.source(), unknownName("section", name.str(), sections));
+    }
+    Settings settings;
+    if (*section == "mqtt") {
+        const std::size_t before = reader.config.problems.size();
+        reader.section(*node.as_table(), mqttKeys(), settings);
+        // Without one of its lines, it might connect with less care than was meant.
+        reader.config.mqtt = reader.config.problems.size() == before ? settings.mqtt : MqttSettings();
+    } else {
+        reader.config.modes[static_cast<Mode>(section - sections.begin())] =
+            reader.section(*node.as_table(), settingKeys(), settings);
+    }
+}
+
 } // namespace
 
-std::vector<Assignment> readConfig(const Path& file, const std::string& section) {
-    const std::vector<std::string> sections{"run", "saver", "kiosk"};
-    const ConfigReader reader(file);
-    toml::table root;
-    try {
-        root = parseForgivingly(decodeTextFile(readFile(file).value_or("")));
-    } catch (const toml::parse_error& error) {
-        throw reader.at(
-            error.source(),
-            std::string(error.description()) +
-                R"(. A line reads key = value, with text in straight quotation marks: effect = "doom-fire")");
-    }
-    std::vector<Assignment> wanted;
-    for (const auto& [name, node] : root) {
-        if (!node.is_table()) {
-            throw reader.at(name.source(),
-                            inQuotes(name.str()) + " is outside any section; put a line [run] above it");
+Configured readConfig(const Path& file) {
+    ConfigReader reader(file);
+    reader.noting([&] {
+        for (const auto& entry : parseWhatParses(decodeTextFile(readFile(file).value_or("")), reader)) {
+            reader.noting([&] { readSection(reader, entry.first, entry.second); });
         }
-        if (std::ranges::count(sections, name.str()) == 0) {
-            throw reader.at(name.source(), unknownName("section", name.str(), sections));
-        }
-        auto assignments = reader.section(*node.as_table());
-        if (name.str() == section) {
-            wanted = std::move(assignments);
-        }
-    }
-    return wanted;
+    });
+    return reader.config;
 }
 
 } // namespace glow

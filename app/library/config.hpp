@@ -2,11 +2,20 @@
 #pragma once
 
 #include "library/settings.hpp"
+#include "model/failure.hpp"
+
+#include <map>
 
 namespace glow {
 
-/// What `[section]` says, or nothing if there is no such file. Every section is checked, and a Failure
-/// names the file, the line and the mend.
-std::vector<Assignment> readConfig(const Path& file, const std::string& section);
+/// All that could be read. A line with an error is left out, so that a saver or a kiosk can go on without it.
+struct Configured {
+    std::map<Mode, std::vector<Assignment>> modes;
+    MqttSettings mqtt;
+    std::vector<Failure> problems; ///< each names the file, the line and the mend
+};
+
+/// Empty if there is no such file.
+Configured readConfig(const Path& file);
 
 } // namespace glow

@@ -1,7 +1,7 @@
 #include "library/settings.hpp"
 
 #include "library/folders.hpp"
-#include "model/failure.hpp"
+#include "library/setting_values.hpp"
 #include "model/text.hpp"
 
 #include <algorithm>
@@ -10,39 +10,6 @@
 
 namespace glow {
 namespace {
-
-Failure takes(const std::string& what, const std::string& value) {
-    return Failure::invalid("takes " + what + ", not " + inQuotes(value));
-}
-
-double numberIn(const std::string& value, double min, double max, bool whole = false) {
-    const auto number = parseNumber(value);
-    if (!number || *number < min || *number > max || (whole && *number != std::floor(*number))) {
-        throw takes(std::string(whole ? "a whole number" : "a number") + " from " + formatNumber(min) +
-                        " to " + formatNumber(max),
-                    value);
-    }
-    return *number;
-}
-
-int wholeIn(const std::string& value, int min, int max) {
-    return static_cast<int>(numberIn(value, min, max, true));
-}
-
-int indexIn(const std::string& value, const std::vector<std::string>& names) {
-    const auto found = std::ranges::find(names, value);
-    if (found == names.end()) {
-        throw Failure::invalid("has the " + unknownName("choice", value, names));
-    }
-    return static_cast<int>(found - names.begin());
-}
-
-bool switchOf(const std::string& value) {
-    if (value != "true" && value != "false") {
-        throw takes("true or false", value);
-    }
-    return value == "true";
-}
 
 std::uint64_t seedOf(const std::string& value) {
     std::uint64_t seed = 0;
@@ -95,7 +62,7 @@ std::vector<SettingKey> makeSettingKeys() {
     using V = const std::string&;
     using B = const Path&;
     return {
-        {"effect", "EFFECT", look, "An effect's id, or the path of a plugin or a model",
+        {"effect", "EFFECT", look, "An effect's id, or the path of a plugin, a shader or a model",
          [](S s, V v, B base) {
              s.look.effect = {v, base};
          }},
@@ -105,6 +72,13 @@ std::vector<SettingKey> makeSettingKeys() {
              s.look.set.push_back({v, base});
          },
          true},
+        {"follow", "ID=SIGNAL", look, "Move a parameter with the sound or an oscillator, as speed=bass,0.5",
+         [](S s, V v, B) { s.look.follow.push_back(v); }, true},
+        {"playlist", "NAME", look, "Play this playlist", [](S s, V v, B) { s.look.playlist = v; }},
+        {"audio", "SOURCE", look, "Listen to system, mic, a device by its name, or a WAV file",
+         [](S s, V v, B base) {
+             s.audio = {v, base};
+         }},
         {"seed", "N", look, "Seed the effect's random numbers", [](S s, V v, B) { s.seed = seedOf(v); }},
         {"fps", "N", look, "Frames a second: in a live show, a cap",
          [](S s, V v, B) { s.fps = numberIn(v, 0.01, 1000); }},
@@ -115,11 +89,45 @@ std::vector<SettingKey> makeSettingKeys() {
          [](S s, V v, B) { s.memoryMb = wholeIn(v, 64, 1 << 20); }},
         {"fade", "SECONDS", live, "How long effects cross-fade (0.6)",
          [](S s, V v, B) { s.fade = numberIn(v, 0, 60); }},
+        {"brightness", "0..1", live, "Dim the picture",
+         [](S s, V v, B) { s.brightness = numberIn(v, 0, 1); }},
+        {"flash-limit", "auto|on|off", live,
+         "Hold effects to three flashes a second; auto is on in full screen",
+         [](S s, V v, B) {
+             const int choice = indexIn(v, {"auto", "on", "off", "true", "false"});
+             s.flashLimit = choice == 0 ? std::nullopt : std::optional(choice % 2 == 1);
+         }},
+        {"battery-fps", "N|off", live, "The most frames a second on battery (24)",
+         [](S s, V v, B) {
+             s.power.batteryFps =
+                 v == "off" || v == "false" ? std::nullopt : std::optional(numberIn(v, 0.01, 1000));
+         }},
+        {"power-off-command", "COMMAND", live, "A shell command that powers the display down for off hours",
+         [](S s, V v, B) { s.power.offCommand = v; }},
+        {"power-on-command", "COMMAND", live, "One that wakes it again",
+         [](S s, V v, B) { s.power.onCommand = v; }},
+        {"after", "TIME", idle, "How long the user is away before the saver starts (5m)",
+         [](S s, V v, B) { s.idleSeconds = secondsIn(v, 1, 86'400); }},
+        {"kiosk", "", window,
+         "Fill the screen, ignore the keys that would leave it, and read [kiosk] in the config",
+         [](S s, V v, B) {
+             s.mode = s.mode == Mode::saver ? s.mode : switchOf(v) ? Mode::kiosk : Mode::run;
+         }},
         {"fullscreen", "", window, "Fill the screen", [](S s, V v, B) { s.fullscreen = switchOf(v); }},
         {"headless", "", window, "No window: only the remote sees the show",
          [](S s, V v, B) { s.headless = switchOf(v); }},
         {"screen", "NAME", window, "Open on this screen", [](S s, V v, B) { s.screen = v; }},
-        {"surface", "auto|gl|raster", window,
+        {"screens", "one|mirror|span", screen,
+         "In full screen: use one screen, show the same on all, or span them",
+         [](S s, V v, B) {
+             s.screens = static_cast<ScreenUse>(indexIn(v, {"one", "mirror", "span"}));
+         }},
+        {"rotate", "0|90|180|270", screen,
+         "Turn the picture clockwise, for a screen that is mounted on its side",
+         [](S s, V v, B) {
+             s.rotation = 90 * indexIn(v, {"0", "90", "180", "270"});
+         }},
+        {"surface", "auto|gl|raster", screen,
          "How the window draws; auto takes raster where OpenGL is software",
          [](S s, V v, B) {
              s.surface = static_cast<SurfaceChoice>(indexIn(v, {"auto", "gl", "raster"}));

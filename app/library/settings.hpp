@@ -1,6 +1,7 @@
 // The lasting options. One table gives each its flag and its config key.
 #pragma once
 
+#include "library/mqtt_settings.hpp"
 #include "model/files.hpp"
 #include "model/frame_sink.hpp"
 
@@ -9,7 +10,11 @@
 
 namespace glow {
 
+/// Each has a section of the config, and remembers its own show.
+enum class Mode { run, saver, kiosk };
+
 enum class SurfaceChoice { automatic, gl, raster };
+enum class ScreenUse { one, mirror, span };
 
 struct Address {
     std::string host = "127.0.0.1";
@@ -29,6 +34,8 @@ struct Look {
     Rooted effect; ///< an id, or the path of a plugin or of a file that an effect opens
     std::string preset;
     std::vector<Rooted> set;
+    std::vector<std::string> follow;
+    std::string playlist;
     bool operator==(const Look&) const = default;
 };
 
@@ -47,8 +54,17 @@ struct RemoteSettings {
     bool operator==(const RemoteSettings&) const = default;
 };
 
+struct PowerSettings {
+    std::string offCommand;
+    std::string onCommand;
+    std::optional<double> batteryFps = 24;
+    bool operator==(const PowerSettings&) const = default;
+};
+
 struct Settings {
+    Mode mode = Mode::run;
     Look look;
+    Rooted audio; ///< "off" or empty, "system", "mic", a device's name or a WAV file
     std::optional<std::uint64_t> seed;
     std::optional<double> fps;
     double fade = 0.6;
@@ -59,12 +75,20 @@ struct Settings {
     bool headless = false;
     std::string screen;
     SurfaceChoice surface = SurfaceChoice::automatic;
+    std::optional<ScreenUse> screens; ///< by default one, and for a saver, mirror
+    int rotation = 0;                 ///< degrees clockwise
+    std::optional<double> brightness;
+    std::optional<bool> flashLimit; ///< by default, on in full screen
+    double idleSeconds = 300;
+    PowerSettings power;
     RemoteSettings remote;
+    MqttSettings mqtt;
+    std::vector<std::string> problems; ///< with the config
 };
 
 struct SettingKey {
     /// Which commands take it.
-    enum Scope { plugins = 1, look = 2, live = 4, window = 8 };
+    enum Scope { plugins = 1, look = 2, live = 4, window = 8, screen = 16, idle = 32, mqtt = 64 };
 
     std::string name;      ///< the flag without its dashes; the config key has '_' for '-'
     std::string valueName; ///< empty for a switch, whose value is "true" or "false"

@@ -1,6 +1,7 @@
 // What an effect declares. The SDK's headers say what each field means.
 #pragma once
 
+#include "model/follow.hpp"
 #include "model/frame.hpp"
 #include "model/value.hpp"
 
@@ -63,6 +64,7 @@ struct Preset {
     std::string name;
     Values values;
     bool cover = false;
+    Follows follows;
 };
 
 struct Descriptor {

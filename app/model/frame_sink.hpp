@@ -36,6 +36,7 @@ struct Invitation {
 struct Overlay {
     std::optional<Progress> progress;
     std::optional<Invitation> invitation;
+    bool dark = false; ///< the show is switched off: the display shows black, and nothing over it
     bool operator==(const Overlay&) const = default;
 };
 

@@ -1,9 +1,12 @@
 #include "model/text.hpp"
 
+#include "model/failure.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace glow {
@@ -205,6 +208,54 @@ std::string formatNumber(double number) {
     const bool plain = number == 0 || (std::abs(number) >= 1e-6 && std::abs(number) < 1e16);
     const auto format = plain ? std::chars_format::fixed : std::chars_format::general;
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format).ptr};
+}
+
+std::optional<double> parseSeconds(std::string_view text) {
+    static const std::map<std::string, double> units{
+        {"s", 1},    {"sec", 1},     {"secs", 1},    {"second", 1},  {"seconds", 1},
+        {"m", 60},   {"min", 60},    {"mins", 60},   {"minute", 60}, {"minutes", 60},
+        {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
+    constexpr std::string_view digits = "0123456789.";
+    text = trimmed(text);
+    if (const auto bare = parseNumber(text); bare || text.empty()) {
+        return bare;
+    }
+    double seconds = 0;
+    while (!text.empty()) {
+        const std::size_t unitAt = std::min(text.find_first_not_of(digits), text.size());
+        const std::size_t end = std::min(text.find_first_of(digits, unitAt), text.size());
+        const auto count = parseNumber(text.substr(0, unitAt));
+        const auto unit = units.find(lowerCase(trimmed(text.substr(unitAt, end - unitAt))));
+        if (!count || unit == units.end()) {
+            return std::nullopt;
+        }
+        seconds += *count * unit->second;
+        text.remove_prefix(end);
+    }
+    return seconds;
+}
+
+std::string formatSeconds(double seconds) {
+    std::string text;
+    for (const auto& [unit, length] : {std::pair("h", 3600.0), {"m", 60.0}}) {
+        const double count = std::floor(seconds / length);
+        text += count > 0 ? std::to_string(std::llround(count)) + unit : "";
+        seconds -= count * length;
+    }
+    return seconds > 0 || text.empty() ? text + formatNumber(std::round(seconds * 1000) / 1000) + "s" : text;
+}
+
+std::string timesFrom(double minSeconds, double maxSeconds) {
+    return "a time from " + formatSeconds(minSeconds) + " to " + formatSeconds(maxSeconds) +
+           R"(, in seconds or as "5m" or "1h30m")";
+}
+
+std::size_t indexOfName(std::string_view what, std::string_view name, const std::vector<std::string>& known) {
+    const auto found = std::ranges::find(known, name);
+    if (found == known.end()) {
+        throw Failure::invalid(unknownName(what, name, known));
+    }
+    return found - known.begin();
 }
 
 std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& known) {

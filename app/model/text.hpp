@@ -41,6 +41,15 @@ std::optional<double> parseNumber(std::string_view text);
 /// The shortest text that reads back as the same number.
 std::string formatNumber(double number);
 
+/// A length of time: "90", "90s", "5m", "1h30m" or "1.5 hours".
+std::optional<double> parseSeconds(std::string_view text);
+/// As "1h30m".
+std::string formatSeconds(double seconds);
+/// For a message: what parseSeconds() takes, within these limits.
+std::string timesFrom(double minSeconds, double maxSeconds);
+
+/// Where `name` is among `known`. If it is not, throws unknownName().
+std::size_t indexOfName(std::string_view what, std::string_view name, const std::vector<std::string>& known);
 /// "unknown `what` "x"; did you mean "y"?", and the known names if they are few.
 std::string unknownName(std::string_view what, std::string_view name, const std::vector<std::string>& known);
 

@@ -1,3 +1,2 @@
-idleglow_add_part(show GLUE
-  performance.cpp players.cpp render_scale.cpp screens.cpp show.cpp show_recovery.cpp thumbnails.cpp ticker.cpp)
+idleglow_add_part(show GLUE)
 target_link_libraries(show PUBLIC host library)

@@ -34,12 +34,14 @@ void Screens::present(const Picture& picture, const Rect& changed) {
 }
 
 void Screens::setProgress(const std::optional<Progress>& progress) {
-    annotate({progress, overlay_.invitation});
+    annotate({progress, overlay_.invitation, overlay_.dark});
 }
 
 void Screens::setInvitation(const std::optional<Invitation>& invitation) {
-    annotate({overlay_.progress, invitation});
+    annotate({overlay_.progress, invitation, overlay_.dark});
 }
+
+void Screens::setDark(bool dark) { annotate({overlay_.progress, overlay_.invitation, dark}); }
 
 void Screens::annotate(const Overlay& overlay) {
     if (overlay != overlay_) {

@@ -18,6 +18,13 @@ public:
     void setProgress(const std::optional<Progress>& progress);
     void setInvitation(const std::optional<Invitation>& invitation);
 
+    void setDark(bool dark);
+    /// From 0 to 1.
+    void setBrightness(double brightness) { brightness_ = brightness; }
+    void setFlashLimit(bool limited) { flashLimit_ = limited; }
+
+    double brightness() const { return brightness_; }
+    bool flashLimit() const { return flashLimit_; }
     const Picture& picture() const { return picture_; }
     const Overlay& overlay() const { return overlay_; }
     std::uint64_t framesPresented() const { return frames_; }
@@ -31,6 +38,8 @@ private:
     Listeners annotated_;
     Picture picture_;
     Overlay overlay_;
+    double brightness_ = 1;
+    bool flashLimit_ = false;
     std::uint64_t frames_ = 0;
     std::deque<std::chrono::steady_clock::time_point> recent_;
 };

@@ -161,10 +161,37 @@ void Show::setWatchedRemotely(bool watched) {
     pace();
 }
 
+void Show::setAsleep(bool asleep) {
+    asleep_ = asleep;
+    pace();
+}
+
+void Show::setPowered(bool powered) {
+    if (powered != this->powered()) {
+        screens.setDark(!powered);
+        pace();
+        announce();
+    }
+}
+
+void Show::setThriftyFps(std::optional<double> cap) {
+    thriftyFps_ = cap;
+    pace();
+}
+
+void Show::setSoundSource(SoundSource* source) {
+    sound_ = source;
+    pace();
+}
+
 void Show::pace() {
-    ticker_->setRate(std::min(refreshRate_, fpsCap_.value_or(refreshRate_)));
-    ticker_->setRunning(output_.live && current_ &&
-                        (outgoing_ || (!paused_ && (visible_ || watchedRemotely_))));
+    const bool playing = !paused_ && ((visible_ && !asleep_ && powered()) || watchedRemotely_);
+    ticker_->setRate(
+        std::min({refreshRate_, fpsCap_.value_or(refreshRate_), thriftyFps_.value_or(refreshRate_)}));
+    ticker_->setRunning(output_.live && current_ && (outgoing_ || playing));
+    if (sound_ != nullptr) {
+        sound_->setResting(output_.live && !playing);
+    }
 }
 
 void Show::resized(const Output& output) {

@@ -3,6 +3,7 @@
 
 #include "host/catalog.hpp"
 #include "model/failure.hpp"
+#include "model/sound.hpp"
 #include "show/players.hpp"
 #include "show/screens.hpp"
 
@@ -58,6 +59,16 @@ public:
     void setRefreshRate(double perSecond) override;
     /// Keeps the show going while its display is hidden.
     void setWatchedRemotely(bool watched);
+
+    /// Whether the screen has been put to sleep, by anyone.
+    void setAsleep(bool asleep);
+    /// Switched off, its displays are dark, and it rests unless it is watched remotely.
+    void setPowered(bool powered);
+    bool powered() const { return !screens.overlay().dark; }
+    /// A second cap, for saving power.
+    void setThriftyFps(std::optional<double> cap);
+    /// Effects hear this, until it is replaced or null is given.
+    void setSoundSource(SoundSource* source);
 
     /// For a show that is not live.
     void seek(double seconds);
@@ -119,6 +130,9 @@ private:
     double originSeconds_ = 0; ///< when its present effect started
     double refreshRate_ = 60;
     std::optional<double> fpsCap_;
+    std::optional<double> thriftyFps_;
+    SoundSource* sound_ = nullptr;
+    bool asleep_ = false;
     std::uint64_t revision_ = 0;
     int restarts_ = 0;
     bool paused_ = false;

@@ -1,10 +1,14 @@
-# libFuzzer targets, in a build folder of their own:
-#
-#   CC=clang CXX=clang++ cmake -B build/fuzz -DIDLEGLOW_TESTS=ON -DIDLEGLOW_FUZZ=ON
-#   cmake --build build/fuzz --target fuzzers && ctest --test-dir build/fuzz -L fuzz
+# libFuzzer targets, which `./dev fuzz` builds in a folder of their own, and runs.
 option(IDLEGLOW_FUZZ "Add the target `fuzzers`, which needs Clang" OFF)
 set(IDLEGLOW_FUZZ_SECONDS 30 CACHE STRING "How long CTest runs each fuzzer")
 if(NOT IDLEGLOW_FUZZ)
+  # They are still compiled with the tests, so that the linter sees them and they cannot go stale.
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(fuzzer-sources OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(fuzzer-sources PRIVATE control)
+  target_compile_options(fuzzer-sources PRIVATE -O0)
+  set_target_properties(fuzzer-sources PROPERTIES UNITY_BUILD OFF)
+  add_dependencies(tests fuzzer-sources)
   return()
 endif()
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

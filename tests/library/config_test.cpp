@@ -10,7 +10,11 @@ namespace {
 Settings configured(const QByteArray& text) {
     const testing::Home home;
     Settings settings;
-    applyAssignments(settings, readConfig(home.write("config.toml", text).toStdString(), "run"), "/base");
+    Configured config = readConfig(home.write("config.toml", text).toStdString());
+    if (!config.problems.empty()) {
+        throw Failure(config.problems.front());
+    }
+    applyAssignments(settings, config.modes[Mode::run], "/base");
     return settings;
 }
 

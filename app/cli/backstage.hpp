@@ -1,0 +1,38 @@
+// The parts of a live show that reach out to the machine or the network, and what they are wired to.
+#pragma once
+
+#include "cli/workshop.hpp"
+#include "control/command_table.hpp"
+#include "control/theatre.hpp"
+
+class QWindow;
+
+namespace glow {
+
+struct Backstage {
+    Workshop& workshop;
+    const Theatre& theatre;
+    CommandTable& table;
+    /// As the local owner, with the protocol's notifications.
+    CommandSink& commands;
+
+    /// The config has been edited. It gets the settings from before.
+    ListenersOf<const Settings&> reconfigured;
+    /// The show's window while it fills a screen, and otherwise null.
+    QWindow* fullScreen = nullptr;
+    Listeners fullScreenChanged;
+    /// The first effect has drawn.
+    Listeners begun;
+};
+
+// Each is defined in the file of its name, is called before the show begins, and works until its result is
+// dropped.
+
+/// Audio capture, and its commands.
+[[nodiscard]] Subscription liveSound(Backstage& backstage);
+/// The battery, the display's power, staying awake, and the service manager's watchdog.
+[[nodiscard]] Subscription livePower(Backstage& backstage);
+/// MQTT.
+[[nodiscard]] Subscription liveFleet(Backstage& backstage);
+
+} // namespace glow

@@ -1,0 +1,7 @@
+#include "cli/backstage.hpp"
+
+namespace glow {
+
+Subscription liveSound(Backstage& /*backstage*/) { return {}; }
+
+} // namespace glow

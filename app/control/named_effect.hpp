@@ -1,0 +1,19 @@
+// Effects as users and clients know them.
+#pragma once
+
+#include "library/media.hpp"
+#include "library/settings.hpp"
+#include "show/show.hpp"
+
+namespace glow {
+
+/// One effect's entry in `effects.list`.
+Json effectToJson(const Catalog& catalog, const Effect& effect);
+
+/// Whether EFFECT on a command line is the path of a plugin.
+bool namesPlugin(const std::string& effect);
+
+/// The effect that EFFECT stands for, with its file parameter set if it is the path of a file that one opens.
+Show::Selection namedEffect(const Catalog& catalog, const Media& media, const Rooted& name);
+
+} // namespace glow

@@ -1,0 +1,48 @@
+// A numeric parameter that moves by itself.
+#pragma once
+
+#include "model/json_fwd.hpp"
+
+#include <array>
+#include <map>
+#include <string>
+
+namespace glow {
+
+enum class Signal { level, bass, mid, treble, beat, oscillator };
+constexpr std::array<const char*, 6> signalNames{"level", "bass", "mid", "treble", "beat", "oscillator"};
+
+/// A signal runs from 0 to 1, and takes the parameter from its set value by up to `amount` of its range.
+struct Follow {
+    static constexpr double maxSmoothing = 10;
+    static constexpr double minPeriod = 0.5;
+    static constexpr double maxPeriod = 3600;
+
+    Signal signal = Signal::level;
+    double amount = 0.5;    ///< from -1 to 1
+    double smoothing = 0.1; ///< seconds
+    double period = 10;     ///< the oscillator's, in seconds
+    bool operator==(const Follow&) const = default;
+};
+
+/// By parameter id.
+using Follows = std::map<std::string, Follow>;
+
+struct Descriptor;
+
+/// Throws unless the effect has an int or a float of this id.
+void checkFollower(const Descriptor& effect, const std::string& id);
+
+/// From `{signal, amount?, smoothing?, period?}`. Throws what is wrong.
+Follow followFromJson(const Json& json);
+/// From "ID=SIGNAL[,AMOUNT[,SMOOTHING[,PERIOD]]]". Throws what is wrong.
+std::pair<std::string, Follow> followFromText(const Descriptor& effect, std::string_view text);
+
+/// An object by parameter id.
+Json followsToJson(const Follows& follows);
+Follows followsFromJson(const Descriptor& effect, const Json& object);
+
+/// Those that a changed declaration still allows.
+Follows followsThatFit(const Descriptor& effect, Follows follows);
+
+} // namespace glow
