@@ -3,7 +3,7 @@
 #include "cli/workshop.hpp"
 #include "control/script.hpp"
 #include "control/show_commands.hpp"
-#include "display/file_display.hpp"
+#include "display/file/file_display.hpp"
 #include "model/text.hpp"
 
 #include <QGuiApplication>

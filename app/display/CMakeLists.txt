@@ -3,7 +3,7 @@ find_path(QRCODEGEN_INCLUDE qrcodegen.hpp PATH_SUFFIXES qrcodegen qrcodegencpp R
 find_library(QRCODEGEN_LIBRARY qrcodegencpp REQUIRED)
 
 idleglow_add_part(display GLUE
-  box_lines.cpp cell_painter.cpp compositor.cpp encoders.cpp file_display.cpp glyph_masks.cpp qr_code.cpp row_scaler.cpp
+  box_lines.cpp cell_painter.cpp compositor.cpp encoders.cpp glyph_masks.cpp qr_code.cpp row_scaler.cpp
   window/display_probe.cpp window/gl_surface.cpp window/overlays.cpp window/raster_surface.cpp
   window/show_window.cpp window/window_input.cpp window/window_menu.cpp)
 target_include_directories(display SYSTEM PRIVATE "${QRCODEGEN_INCLUDE}")
@@ -12,4 +12,5 @@ target_link_libraries(display
   PRIVATE Qt6::OpenGLWidgets PkgConfig::display_libraries "${QRCODEGEN_LIBRARY}")
 idleglow_optimise(cell_painter.cpp encoders.cpp row_scaler.cpp)
 
+add_subdirectory(file)
 add_subdirectory(terminal)

@@ -1,4 +1,4 @@
-#include "display/file_display.hpp"
+#include "display/file/file_display.hpp"
 
 #include "display/encoders.hpp"
 #include "model/failure.hpp"

@@ -1,0 +1,1 @@
+target_sources(display PRIVATE file_display.cpp)
