@@ -1,0 +1,18 @@
+// `ctl --fleet GROUP`: one verb for many screens, through the config's MQTT broker.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "model/command_sink.hpp"
+
+namespace glow {
+
+/// Runs the user's verb against one screen, and returns the text to print. So that no screen waits for
+/// another, it is started afresh each time that an answer comes: it must make the same calls each time, let
+/// their failures through, and print nothing itself.
+using FleetVerb = std::function<std::string(CommandSink& screen)>;
+
+/// Lists the screens if `verb` is empty. Reads the options fleet, json, config and timeout, and needs a
+/// QCoreApplication. Returns the exit status.
+int runFleetCtl(const Arguments& arguments, const FleetVerb& verb);
+
+} // namespace glow
