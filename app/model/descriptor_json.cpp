@@ -89,7 +89,8 @@ Descriptor readDescriptor(const Json& json) {
     }
     for (const Json& preset : json.at("presets")) {
         effect.presets.push_back({textAt(preset, "name"), valuesFromJson(effect, preset.at("params"), {}),
-                                  preset.value("cover", false)});
+                                  preset.value("cover", false),
+                                  followsFromJson(effect, preset.value("follows", Json::object()))});
     }
     effect.opens = textAt(json, "opens");
     return effect;
@@ -118,8 +119,10 @@ Json descriptorToJson(const Descriptor& effect) {
     }
     Json presets = Json::array();
     for (const Preset& preset : effect.presets) {
-        presets.push_back(
-            {{"name", preset.name}, {"params", valuesToJson(preset.values)}, {"cover", preset.cover}});
+        presets.push_back({{"name", preset.name},
+                           {"params", valuesToJson(preset.values)},
+                           {"cover", preset.cover},
+                           {"follows", followsToJson(preset.follows)}});
     }
     const Controls& controls = effect.controls;
     return {

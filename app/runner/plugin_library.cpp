@@ -92,14 +92,22 @@ Param paramOf(const ig_param& raw) {
     return param;
 }
 
-Preset presetOf(const ig_preset& raw, const Descriptor& effect) {
-    std::vector<std::string> settings;
-    for (const auto* setting = raw.settings; setting != nullptr && *setting != nullptr; ++setting) {
-        settings.emplace_back(*setting);
+std::vector<std::string> textList(const char* const* list) {
+    std::vector<std::string> texts;
+    for (; list != nullptr && *list != nullptr; ++list) {
+        texts.emplace_back(*list);
     }
+    return texts;
+}
+
+Preset presetOf(const ig_preset& raw, const Descriptor& effect) {
     try {
-        return {textOr(raw.name), valuesFromSettings(effect, settings, {}),
-                (raw.flags & IG_PRESET_COVER) != 0};
+        Preset preset{textOr(raw.name), valuesFromSettings(effect, textList(raw.settings), {}),
+                      (raw.flags & IG_PRESET_COVER) != 0};
+        for (const std::string& follow : textList(raw.follows)) {
+            preset.follows.insert(followFromText(effect, follow));
+        }
+        return preset;
     } catch (const Failure& failure) {
         throw failure.within("preset " + inQuotes(textOr(raw.name)));
     }

@@ -51,11 +51,12 @@ FIELD(ig_value, y, 32, 8);
 FIELD(ig_value, text, 40, 8);
 FIELD(ig_value, color, 48, 4);
 
-STRUCT(ig_preset, 32);
+STRUCT(ig_preset, 40);
 FIELD(ig_preset, size, 0, 4);
 FIELD(ig_preset, name, 8, 8);
 FIELD(ig_preset, settings, 16, 8);
 FIELD(ig_preset, flags, 24, 4);
+FIELD(ig_preset, follows, 32, 8);
 
 STRUCT(ig_readout, 32);
 FIELD(ig_readout, size, 0, 4);
@@ -180,7 +181,40 @@ FIELD(ig_plugin, effects, 8, 8);
 FIELD(ig_plugin, effect_count, 16, 4);
 FIELD(ig_plugin, extension, 24, 8);
 
+STRUCT(ig_sound, 64);
+FIELD(ig_sound, size, 0, 4);
+FIELD(ig_sound, flags, 4, 4);
+FIELD(ig_sound, level, 8, 4);
+FIELD(ig_sound, bass, 12, 4);
+FIELD(ig_sound, mid, 16, 4);
+FIELD(ig_sound, treble, 20, 4);
+FIELD(ig_sound, beat, 24, 4);
+FIELD(ig_sound, beats, 28, 4);
+FIELD(ig_sound, spectrum, 32, 8);
+FIELD(ig_sound, waveform, 40, 8);
+FIELD(ig_sound, spectrum_count, 48, 4);
+FIELD(ig_sound, waveform_count, 52, 4);
+FIELD(ig_sound, top_hertz, 56, 8);
+
+STRUCT(ig_audio, 16);
+FIELD(ig_audio, size, 0, 4);
+FIELD(ig_audio, sound, 8, 8);
+
+STRUCT(ig_source, 40);
+FIELD(ig_source, size, 0, 4);
+FIELD(ig_source, data, 8, 8);
+FIELD(ig_source, name, 16, 8);
+FIELD(ig_source, open, 24, 8);
+FIELD(ig_source, start_gl, 32, 8);
+
+STRUCT(ig_file_effects, 32);
+FIELD(ig_file_effects, size, 0, 4);
+FIELD(ig_file_effects, file_types, 8, 8);
+FIELD(ig_file_effects, companion_types, 16, 8);
+FIELD(ig_file_effects, describe, 24, 8);
+
 VALUE(IG_ABI_VERSION, 1);
+VALUE(IG_SOUND_ON, 1);
 VALUE(IG_PARAM_BOOL, 1);
 VALUE(IG_PARAM_INT, 2);
 VALUE(IG_PARAM_FLOAT, 3);

@@ -3,7 +3,9 @@
 #ifndef IDLEGLOW_IDLEGLOW_H
 #define IDLEGLOW_IDLEGLOW_H
 
+#include "audio.h"
 #include "effect.h"
+#include "file_effects.h"
 
 /* This struct, and all that it points to, must last as long as the plugin is loaded. */
 typedef struct ig_plugin {

@@ -2,4 +2,5 @@
 // crosses the boundary. Start at cpp/effect.hpp and cpp/declaration.hpp.
 #pragma once
 
-#include "cpp/adapter.hpp"
+#include "cpp/audio.hpp"
+#include "cpp/entry.hpp"

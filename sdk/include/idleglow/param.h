@@ -72,6 +72,12 @@ typedef struct ig_preset {
     const char* name;
     const char* const* settings; /* "id=value", as `--set` takes them; NULL ends the list */
     uint32_t flags;
+
+    /* Optional: int and float parameters that move by themselves. NULL ends the list. Each is
+     * "id=SIGNAL[,AMOUNT[,SMOOTHING[,PERIOD]]]", as "size=bass,0.4". The signal is level, bass, mid, treble,
+     * beat or oscillator. It takes the parameter from its value by up to AMOUNT of its range, -1 to 1.
+     * SMOOTHING and the oscillator's PERIOD are in seconds. */
+    const char* const* follows;
 } ig_preset;
 
 /* Something that the effect reports through ig_host.report_number or report_text. */

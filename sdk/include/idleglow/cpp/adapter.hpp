@@ -31,9 +31,9 @@ inline bool guarded(ig_error* error, const auto& action) noexcept {
 template <class T>
 class Adapter {
 public:
-    Adapter() {
+    explicit Adapter(const std::function<void(Declaration<T>&)>& declare) {
         declared_.draws(Kind::pixels);
-        T::declare(declared_);
+        declare(declared_);
         params_.assign(declared_.params_.begin(), declared_.params_.end());
     }
 
@@ -69,16 +69,22 @@ private:
 
     static Effect& effectOf(void* instance) { return *static_cast<Instance*>(instance)->effect; }
 
+    static std::unique_ptr<T> construct([[maybe_unused]] Host host) {
+        if constexpr (std::is_constructible_v<T, Host>) {
+            return std::make_unique<T>(host);
+        } else if constexpr (std::is_default_constructible_v<T>) {
+            return std::make_unique<T>();
+        } else {
+            throw std::logic_error(
+                "its constructor takes more than a Host, so `declare` must call `creates`");
+        }
+    }
+
     static void* create(const ig_effect* effect, const ig_host* host, ig_error* error) {
         Instance* instance = nullptr;
         detail::guarded(error, [&] {
-            std::unique_ptr<T> made;
-            if constexpr (std::is_constructible_v<T, Host>) {
-                made = std::make_unique<T>(Host(*host));
-            } else {
-                made = std::make_unique<T>();
-            }
             const auto& declared = *static_cast<const Declaration<T>*>(effect->data);
+            auto made = declared.make_ ? declared.make_(Host(*host)) : construct(Host(*host));
             instance = new Instance{declared, Host(*host), std::move(made)};
         });
         return instance;
@@ -144,31 +150,4 @@ private:
     std::vector<ig_param> params_;
 };
 
-namespace detail {
-
-template <class T>
-ig_effect adapted() {
-    static const Adapter<T> adapter;
-    return adapter.effect();
-}
-
-template <class... Effects>
-const ig_plugin* entry(ig_error* error) noexcept {
-    const ig_plugin* result = nullptr;
-    guarded(error, [&] {
-        static const std::array<ig_effect, sizeof...(Effects)> effects{adapted<Effects>()...};
-        static const ig_plugin plugin{sizeof(ig_plugin), IG_ABI_VERSION, effects.data(), sizeof...(Effects),
-                                      nullptr};
-        result = &plugin;
-    });
-    return result;
-}
-
-} // namespace detail
 } // namespace idleglow
-
-/// Defines the plugin's exported symbol. Use it once, outside any namespace, with one or more effects.
-#define IDLEGLOW_PLUGIN(...)                                     \
-    IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) { \
-        return ::idleglow::detail::entry<__VA_ARGS__>(error);    \
-    }

@@ -5,7 +5,6 @@
 
 #include <deque>
 #include <functional>
-#include <initializer_list>
 #include <type_traits>
 
 namespace idleglow {
@@ -85,6 +84,9 @@ public:
     /// Names the file parameter that gets FILE in `idleglow run FILE`.
     void opens(std::string_view param) { effect_.opens = strings_.keep(param); }
 
+    /// Makes the instance in place of T's constructor, so that it can be given what `declare` worked out.
+    void creates(std::function<std::unique_ptr<T>(Host)> make) { make_ = std::move(make); }
+
     /// Puts the parameters that follow in this group.
     void group(std::string_view name) { group_ = strings_.keep(name); }
 
@@ -158,24 +160,31 @@ public:
             {sizeof(ig_readout), strings_.keep(id), strings_.keep(label), strings_.keep(unit)});
     }
 
-    /// Each setting is "id=value", as `--set` takes it.
-    void addPreset(std::string_view name, std::initializer_list<std::string_view> settings) {
-        auto& kept = settings_.emplace_back();
-        for (const std::string_view setting : settings) {
-            kept.push_back(strings_.keep(setting));
-        }
-        kept.push_back(nullptr);
-        presets_.push_back({sizeof(ig_preset), strings_.keep(name), kept.data(), 0});
+    /// Each setting is "id=value", as `--set` takes it. Each follow is as "size=bass,0.4": see ig_preset.
+    void addPreset(std::string_view name, const std::vector<std::string>& settings,
+                   const std::vector<std::string>& follows = {}) {
+        presets_.push_back(
+            {sizeof(ig_preset), strings_.keep(name), keepList(settings), 0, keepList(follows)});
     }
     /// A preset that is also what the effect's thumbnail shows.
-    void addCoverPreset(std::string_view name, std::initializer_list<std::string_view> settings) {
-        addPreset(name, settings);
+    void addCoverPreset(std::string_view name, const std::vector<std::string>& settings,
+                        const std::vector<std::string>& follows = {}) {
+        addPreset(name, settings, follows);
         presets_.back().flags |= IG_PRESET_COVER;
     }
 
 private:
     template <class>
     friend class Adapter;
+
+    const char* const* keepList(const std::vector<std::string>& texts) {
+        auto& kept = lists_.emplace_back();
+        for (const std::string& text : texts) {
+            kept.push_back(strings_.keep(text));
+        }
+        kept.push_back(nullptr);
+        return kept.data();
+    }
 
     template <class Number>
     Param addNumber(std::uint32_t type, std::string_view id, auto target, double initial, double min,
@@ -209,7 +218,8 @@ private:
     std::vector<ig_key> keys_;
     std::vector<ig_readout> readouts_;
     std::vector<ig_preset> presets_;
-    std::deque<std::vector<const char*>> settings_;
+    std::deque<std::vector<const char*>> lists_;
+    std::function<std::unique_ptr<T>(Host)> make_;
 };
 
 } // namespace idleglow

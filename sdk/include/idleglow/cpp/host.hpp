@@ -17,6 +17,16 @@
 
 namespace idleglow {
 
+namespace detail {
+
+/// Somewhere for the host to leave its reason.
+struct Reason {
+    std::array<char, 1024> text{};
+    ig_error error{sizeof(ig_error), 1024, text.data()};
+};
+
+} // namespace detail
+
 /// A decoded picture: top row first, with no padding.
 struct Image {
     int width = 0;
@@ -91,7 +101,7 @@ public:
     }
 
     Asset openAsset(const char* param, const char* companion = nullptr) const {
-        Reason reason;
+        detail::Reason reason;
         const int descriptor = host_->open_asset(host_, param, companion, &reason.error);
         if (descriptor < 0) {
             throw std::runtime_error(reason.text.data());
@@ -100,7 +110,7 @@ public:
     }
 
     Image decodeImage(std::string_view bytes) const {
-        Reason reason;
+        detail::Reason reason;
         const auto release = [this](const ig_image* image) { host_->free_image(host_, image); };
         const std::unique_ptr<const ig_image, decltype(release)> image(
             host_->decode_image(host_, bytes.data(), bytes.size(), &reason.error), release);
@@ -124,11 +134,6 @@ public:
     const ig_host& raw() const { return *host_; }
 
 private:
-    struct Reason {
-        std::array<char, 1024> text{};
-        ig_error error{sizeof(ig_error), 1024, text.data()};
-    };
-
     const ig_host* host_;
 };
 
