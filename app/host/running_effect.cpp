@@ -64,6 +64,7 @@ void RunningEffect::start(Done done) {
     }
     seconds_ = 0;
     inputs_.clear();
+    feed_.startOver();
     sentOutput_.reset();
     waiting_ = false;
     drawn_ = false;
@@ -137,8 +138,10 @@ void RunningEffect::dispatch() {
         request.settings = assets_.settingsFor(effect().descriptor, job.values);
         request.draw = job.kind == Job::Kind::draw;
     }
+    feed_.addTo(request);
     layoutChanged_ = std::exchange(sentOutput_, setup_.output) != setup_.output ||
-                     !request.settings.empty() || layoutChanged_;
+                     !request.settings.empty() || !request.nudges.empty() || !request.released.empty() ||
+                     layoutChanged_;
     runner_->request(request, patience);
 }
 
@@ -182,6 +185,7 @@ void RunningEffect::grantBuffer(std::uint64_t bytes) {
 
 void RunningEffect::advanced(const wire::Advanced& reply) {
     adaptive_ = reply.adaptive;
+    feed_.setListening(reply.listening);
     for (const auto& [id, reading] : reply.readings) {
         if (std::ranges::count(effect().descriptor.readouts, id, &Readout::id) > 0) {
             const auto* text = std::get_if<std::string>(&reading);

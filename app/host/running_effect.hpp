@@ -3,6 +3,7 @@
 
 #include "host/assets.hpp"
 #include "host/effect.hpp"
+#include "host/live_feed.hpp"
 #include "host/runner_process.hpp"
 #include "model/failure.hpp"
 #include "model/frame_sink.hpp"
@@ -45,6 +46,12 @@ public:
     void give(const Input& input);
     /// All of them at the present time, or none.
     void set(Values values, Done done);
+    /// The sound of the next frame, or null while capture is off. Only an effect that listens is sent it.
+    void hear(const Sound* sound) { feed_.hear(sound); }
+    /// Numbers, in range, that the effect gets in place of the set ones from the next frame on. One that is
+    /// left out goes back to its set value. They never show in values(), and one that the effect refuses is
+    /// ignored.
+    void nudge(Values values) { feed_.nudge(effect().descriptor, std::move(values)); }
     /// Draws the present time, and then says which part of frame() changed.
     void draw(std::function<void(const Rect& changed, const Outcome&)> done);
     /// Destroys the effect, which ends the runner.
@@ -96,6 +103,7 @@ private:
     std::deque<Job> jobs_;
     std::vector<wire::TimedInput> inputs_;
     AssetTable assets_;
+    LiveFeed feed_;
     Mapping buffer_;
     std::shared_ptr<Frame> frame_ = std::make_shared<Frame>();
     Readings readings_;

@@ -80,6 +80,7 @@ struct Descriptor {
     std::vector<Readout> readouts;
     std::vector<Preset> presets;
     std::string opens;
+    std::string flaw; ///< if set, this only holds the place of a file that has never worked, and says why
 
     const Param* findParam(std::string_view paramId) const;
     /// Throws, suggesting the nearest id, if there is none.

@@ -34,6 +34,17 @@ public:
             put(item);
         }
     }
+    template <std::size_t count>
+    void put(std::array<float, count>& numbers) {
+        bytes.append(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
+    }
+    template <class T>
+    void put(std::optional<T>& item) {
+        put(item.has_value());
+        if (item) {
+            put(*item);
+        }
+    }
     template <class... T>
     void put(std::variant<T...>& choice) {
         put(static_cast<std::uint8_t>(choice.index()));
@@ -86,6 +97,16 @@ private:
     void get(std::vector<T>& items) {
         for (std::uint32_t left = length(); left > 0; --left) {
             get(items.emplace_back());
+        }
+    }
+    template <std::size_t count>
+    void get(std::array<float, count>& numbers) {
+        std::memcpy(numbers.data(), take(sizeof numbers).data(), sizeof numbers);
+    }
+    template <class T>
+    void get(std::optional<T>& item) {
+        if (take(1).front() != 0) {
+            get(item.emplace());
         }
     }
     template <class... T>

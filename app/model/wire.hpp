@@ -7,6 +7,7 @@
 
 #include "model/frame.hpp"
 #include "model/input.hpp"
+#include "model/sound.hpp"
 #include "model/value.hpp"
 
 #include <optional>
@@ -15,6 +16,7 @@
 namespace glow::wire {
 
 constexpr std::size_t maxMessageBytes = 160 * 1024;
+constexpr std::size_t maxReasonBytes = 16 * 1024; ///< room for all that a compiler says
 
 /// Where a runner finds its end of the socket pair, and the plugin.
 constexpr int channelDescriptor = 3;
@@ -41,11 +43,28 @@ struct TimedInput {
     }
 };
 
+struct Heard {
+    bool on = false; ///< whether capture is
+    Sound sound;
+    auto fields() {
+        return std::tie(on, sound.level, sound.bass, sound.mid, sound.treble, sound.beat, sound.beats,
+                        sound.spectrum, sound.waveform);
+    }
+    bool operator==(const Heard&) const = default;
+};
+
 // Requests.
 
-/// Answered by a Described for each effect, and then Finished.
+/// Answered by a Described for each effect, by Reads if the plugin turns files into effects, and then
+/// Finished.
 struct Scan {
     static auto fields() { return std::tie(); }
+};
+
+/// Answered by a Described for the file, which is to be had through WantSource, and then Finished.
+struct Describe {
+    std::string file; ///< its name
+    auto fields() { return std::tie(file); }
 };
 
 /// Answered by Probed, with no plugin loaded.
@@ -60,20 +79,25 @@ struct Start {
     std::string effect;
     std::uint64_t seed = 0;
     bool strict = false; ///< also watch for writes outside the frame, and for GL errors
-    auto fields() { return std::tie(effect, seed, strict); }
+    std::string file;    ///< the name of the file that is the effect, if one is
+    auto fields() { return std::tie(effect, seed, strict, file); }
 };
 
-/// Gives the inputs at their times, moves the clock on, applies the settings, and draws. Answered by
-/// Advanced.
+/// Applies the nudges, gives the inputs at their times, moves the clock on, applies the settings, and draws.
+/// Answered by Advanced.
 struct Advance {
     std::vector<TimedInput> inputs;
     double seconds = 0;
     std::vector<Setting> settings;
     Output output;
     bool draw = false;
+    std::vector<Setting> nudges;       ///< each stands in for its setting, until it is released
+    std::vector<std::string> released; ///< parameter ids
+    std::optional<Heard> heard;        ///< if it changed, and the effect listens
     auto fields() {
         return std::tie(inputs, seconds, settings, output.pixels.width, output.pixels.height,
-                        output.cells.width, output.cells.height, output.terminal, output.live, draw);
+                        output.cells.width, output.cells.height, output.terminal, output.live, draw, nudges,
+                        released, heard);
     }
 };
 
@@ -88,7 +112,7 @@ struct Grant {
     auto fields() { return std::tie(refusal); }
 };
 
-using Request = std::variant<Scan, Probe, Start, Advance, Stop, Grant>;
+using Request = std::variant<Scan, Probe, Start, Advance, Stop, Grant, Describe>;
 
 // Replies.
 
@@ -105,6 +129,12 @@ struct Failed {
 struct Described {
     std::string json;
     auto fields() { return std::tie(json); }
+};
+
+struct Reads {
+    std::vector<std::string> fileTypes;
+    std::vector<std::string> companionTypes;
+    auto fields() { return std::tie(fileTypes, companionTypes); }
 };
 
 struct Probed {
@@ -141,8 +171,9 @@ struct Advanced {
     std::variant<Finished, SharedFrame>
         frame; ///< where the frame is, if it changed; a GPU buffer would go here
     std::vector<Reported> readings;
-    bool adaptive = false; ///< the layout lets the host shrink the output
-    auto fields() { return std::tie(refusedParam, refusal, frame, readings, adaptive); }
+    bool adaptive = false;  ///< the layout lets the host shrink the output
+    bool listening = false; ///< the effect has asked for the audio extension
+    auto fields() { return std::tie(refusedParam, refusal, frame, readings, adaptive, listening); }
 };
 
 /// A sign of life. With no `what` it is not shown.
@@ -163,7 +194,14 @@ struct WantAsset {
     auto fields() { return std::tie(asset, companion); }
 };
 
-using Reply = std::variant<Finished, Failed, Described, Probed, Advanced, Working, WantBuffer, WantAsset>;
+/// The file that is the effect, or its companion.
+struct WantSource {
+    std::string companion;
+    auto fields() { return std::tie(companion); }
+};
+
+using Reply = std::variant<Finished, Failed, Described, Probed, Advanced, Working, WantBuffer, WantAsset,
+                           Reads, WantSource>;
 
 std::string encode(Request request);
 std::string encode(Reply reply);

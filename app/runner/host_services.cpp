@@ -62,10 +62,42 @@ HostServices::HostServices(HostLink& link, std::uint64_t seed, const GlContext* 
         delete static_cast<const OwnedImage*>(image);
     };
     if (gl != nullptr) {
-        table_.gl_resolve = [](const ig_host*, const char* name) { return GlContext::resolve(name); };
-        table_.glsl_header = gl->glslHeader();
+        offerGl(*gl);
     }
-    table_.extension = [](const ig_host*, const char*) -> const void* { return nullptr; };
+    table_.extension = [](const ig_host* host, const char* id) { return of(host).extension(orEmpty(id)); };
+    hear({});
+}
+
+void HostServices::offerGl(const GlContext& gl) {
+    table_.gl_resolve = [](const ig_host*, const char* name) { return GlContext::resolve(name); };
+    table_.glsl_header = gl.glslHeader();
+}
+
+const void* HostServices::extension(std::string_view id) {
+    static constexpr ig_audio audio{
+        sizeof(ig_audio), [](const ig_host* host) -> const ig_sound* { return &of(host).rawSound_; }};
+    if (id != IG_EXT_AUDIO) {
+        return nullptr;
+    }
+    listening_ = true;
+    return &audio;
+}
+
+void HostServices::hear(const wire::Heard& heard) {
+    sound_ = heard.sound;
+    rawSound_ = {sizeof(ig_sound),
+                 heard.on ? std::uint32_t{IG_SOUND_ON} : 0,
+                 sound_.level,
+                 sound_.bass,
+                 sound_.mid,
+                 sound_.treble,
+                 sound_.beat,
+                 sound_.beats,
+                 sound_.spectrum.data(),
+                 sound_.waveform.data(),
+                 Sound::count,
+                 Sound::count,
+                 Sound::topHertz};
 }
 
 void HostServices::report(const char* id, Reading reading) {

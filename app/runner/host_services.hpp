@@ -4,8 +4,9 @@
 #include "runner/gl_context.hpp"
 #include "runner/host_link.hpp"
 
-#include <idleglow/host.h>
+#include <idleglow/audio.h>
 
+#include <atomic>
 #include <thread>
 
 namespace glow {
@@ -18,6 +19,11 @@ public:
 
     const ig_host* table() const { return &table_; }
 
+    void offerGl(const GlContext& gl);
+
+    void hear(const wire::Heard& heard);
+    bool listening() const { return listening_; }
+
     /// Says which of the host's assets a file parameter now stands for; 0 for none.
     void bindAsset(const std::string& param, std::uint32_t asset) { assets_[param] = asset; }
 
@@ -27,6 +33,7 @@ public:
 private:
     static HostServices& of(const ig_host* host) { return *static_cast<HostServices*>(host->data); }
     void report(const char* id, Reading reading);
+    const void* extension(std::string_view id);
     int openAsset(const char* param, const char* companion);
 
     HostLink& link_;
@@ -35,6 +42,9 @@ private:
     std::map<std::string, std::uint32_t> assets_;
     std::mutex readingsMutex_;
     Readings readings_;
+    Sound sound_;
+    ig_sound rawSound_{}; ///< points into `sound_`
+    std::atomic<bool> listening_ = false;
 };
 
 } // namespace glow

@@ -54,7 +54,11 @@ wire::Advanced Instance::advance(const wire::Advance& request) {
             return reply;
         }
     }
-    if (output_ != request.output) {
+    if (request.heard) {
+        services_.hear(*request.heard);
+        stale_ = true;
+    }
+    if (nudge(request) || output_ != request.output) {
         layOut(request.output);
     }
     const Deadline deadline =
@@ -66,6 +70,7 @@ wire::Advanced Instance::advance(const wire::Advance& request) {
     stepTo(request.seconds, deadline);
     if (!first && !request.settings.empty()) {
         apply(request.settings, reply);
+        restoreNudges(request.settings);
         layOut(request.output);
     }
     if (request.draw && stale_) {
@@ -75,6 +80,7 @@ wire::Advanced Instance::advance(const wire::Advance& request) {
         GlContext::checkErrors();
     }
     reply.adaptive = (layout_.flags & IG_LAYOUT_ADAPTIVE) != 0;
+    reply.listening = services_.listening();
     reply.readings = services_.takeReadings();
     return reply;
 }
@@ -140,6 +146,30 @@ void Instance::apply(const std::vector<wire::Setting>& settings, wire::Advanced&
     for (auto done = settings.begin(); done != refused; ++done) {
         if (current_.contains(done->id) && !set(current_[done->id])) {
             throw Failure::effect(reason_.text());
+        }
+    }
+}
+
+bool Instance::nudge(const wire::Advance& request) {
+    bool given = false;
+    for (const std::string& id : request.released) {
+        given = (nudged_.erase(id) > 0 && set(current_.at(id))) || given;
+    }
+    for (const wire::Setting& setting : request.nudges) {
+        if (set(setting)) {
+            nudged_[setting.id] = setting;
+            given = true;
+        }
+    }
+    return given;
+}
+
+/// The effect has to see a new setting, since it may refuse it. It must not step or draw with it.
+void Instance::restoreNudges(const std::vector<wire::Setting>& overwritten) {
+    for (const wire::Setting& setting : overwritten) {
+        const auto nudged = nudged_.find(setting.id);
+        if (nudged != nudged_.end() && !set(nudged->second)) {
+            nudged_.erase(nudged);
         }
     }
 }

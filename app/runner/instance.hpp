@@ -26,6 +26,9 @@ private:
     void give(const Input& input);
     bool set(const wire::Setting& setting);
     void apply(const std::vector<wire::Setting>& settings, wire::Advanced& reply);
+    /// Returns whether the effect was given anything. What it refuses is left out.
+    bool nudge(const wire::Advance& request);
+    void restoreNudges(const std::vector<wire::Setting>& overwritten);
     void layOut(const Output& output);
     wire::SharedFrame draw();
 
@@ -38,6 +41,7 @@ private:
     Reason reason_;
     StepClock clock_;
     std::map<std::string, wire::Setting> current_;
+    std::map<std::string, wire::Setting> nudged_; ///< what the effect has in place of `current_`
     std::optional<Output> output_;
     ig_layout layout_{};
     std::optional<Canvas> canvas_;

@@ -30,6 +30,10 @@ public:
         return wire::Finished{};
     }
 
+    wire::Reply operator()(const wire::Describe& /*describe*/) const {
+        throw Failure::effect("its plugin does not turn files into effects");
+    }
+
     wire::Reply operator()(const wire::Probe& probe) const {
         return wire::Probed{
             confinement_.landlockAbi, confinement_.seccomp, probe.gl ? GlContext().renderer() : "",

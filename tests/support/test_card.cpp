@@ -8,7 +8,7 @@ namespace {
 /// The corners are red, green, blue and yellow in reading order, and each pointer leaves a white square.
 class TestCard : public idleglow::Effect {
 public:
-    explicit TestCard(idleglow::Host host) : host_(host) {}
+    explicit TestCard(idleglow::Host host) : host_(host), audio_(host) {}
 
     static void declareAs(auto& effect, const char* id, idleglow::Color color) {
         using T = TestCard;
@@ -30,7 +30,8 @@ public:
         effect.takesWheel();
         effect.takesTilt();
         for (const char* readout :
-             {"held", "players", "fired", "steps", "image_width", "x", "y", "wheel", "presses", "level"}) {
+             {"held", "players", "fired", "steps", "image_width", "x", "y", "wheel", "presses", "level",
+              "hearing", "heard_level", "heard_bass", "heard_beats", "heard_hertz", "heard_peak"}) {
             effect.addReadout(readout, readout);
         }
         effect.addPreset("Bright", {"level=1"});
@@ -112,6 +113,10 @@ private:
     }
 
     void report() const {
+        const idleglow::Sound sound = audio_.sound();
+        const auto loudest = std::ranges::max_element(sound.spectrum) - sound.spectrum.begin();
+        const double hertz =
+            sound.topHertz * static_cast<double>(loudest) / static_cast<double>(sound.spectrum.size());
         const std::map<const char*, double> readouts{{"held", held_},
                                                      {"players", players_},
                                                      {"fired", fired_},
@@ -121,13 +126,20 @@ private:
                                                      {"y", last_.y},
                                                      {"wheel", wheel_},
                                                      {"presses", presses_},
-                                                     {"level", level_}};
+                                                     {"level", level_},
+                                                     {"hearing", sound.on ? 1 : 0},
+                                                     {"heard_level", sound.level},
+                                                     {"heard_bass", sound.bass},
+                                                     {"heard_beats", sound.beats},
+                                                     {"heard_hertz", hertz},
+                                                     {"heard_peak", std::ranges::max(sound.waveform)}};
         for (const auto& [id, value] : readouts) {
             host_.report(id, value);
         }
     }
 
     idleglow::Host host_;
+    idleglow::Audio audio_;
     idleglow::Color color_ = 0;
     double level_ = 0;
     int rows_ = 0;

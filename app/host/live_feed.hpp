@@ -1,0 +1,30 @@
+// What changes with every frame, and is never stored: the sound, and the values that follow it.
+#pragma once
+
+#include "model/descriptor.hpp"
+#include "model/wire.hpp"
+
+namespace glow {
+
+/// Keeps what a runner should have and what it has, and sends only the difference.
+class LiveFeed {
+public:
+    void hear(const Sound* sound);
+    /// Keeps those that are numbers for an int or a float.
+    void nudge(const Descriptor& effect, Values values);
+    void setListening(bool listening) { listening_ = listening; }
+
+    /// Adds what the runner lacks. Nudges go only with a request to draw.
+    void addTo(wire::Advance& request);
+    /// For a new runner, which has had nothing.
+    void startOver();
+
+private:
+    wire::Heard heard_;
+    wire::Heard sentHeard_;
+    Values nudges_;
+    Values sentNudges_;
+    bool listening_ = false;
+};
+
+} // namespace glow
