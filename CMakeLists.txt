@@ -15,6 +15,7 @@ add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(server)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(IDLEGLOW_TESTS)
   enable_testing()

@@ -101,6 +101,9 @@ parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& su
         describe(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
     }
     const auto chosen = std::ranges::find(subcommands, words.front(), &Subcommand::name);
+    if (chosen != subcommands.end() && chosen->respell != nullptr) {
+        words = chosen->respell(words);
+    }
     try {
         app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& success) {

@@ -36,6 +36,8 @@ struct Subcommand {
     int scopes = 0;    ///< the SettingKey scopes whose flags it takes
     std::vector<Option> options;
     std::string epilogue;
+    /// Puts words that other programs give into our own spelling, before they are parsed.
+    std::vector<std::string> (*respell)(const std::vector<std::string>&) = nullptr;
 };
 
 /// The first subcommand is the one meant when none is named. Gives an exit status instead if it has

@@ -59,14 +59,18 @@ WindowCompanions::~WindowCompanions() { delete panel_; }
 
 void WindowCompanions::accompany(ShowWindow& window) {
     window_ = &window;
-    fullScreen_ = window.wentFullScreen.add(closePairingDialogs);
+    const auto keepPrivate = [this] { window_->fillsScreen() ? closePairingDialogs() : void(); };
+    fullScreen_ = window.reshaped.add([keepPrivate, &window, filled = window.fillsScreen()]() mutable {
+        std::exchange(filled, window.fillsScreen()) ? void() : keepPrivate();
+    });
+    keepPrivate();
     if (show_.settings().remote.enabled && show_.settings().remote.lan) {
         pairPhone();
     }
 }
 
 void WindowCompanions::pairPhone() {
-    if (window_ != nullptr && !window_->isFullScreen()) {
+    if (window_ != nullptr && !window_->fillsScreen()) {
         openPairingDialog(show_.commands(), window_, true);
     }
 }
@@ -90,7 +94,7 @@ void WindowCompanions::openPanel() {
             auto connection = panelConnection(locate());
             connection->locate = locate;
             panel_ = new Panel(std::move(connection),
-                               {attachWindowInput, [this] { return window_->isFullScreen(); }});
+                               {attachWindowInput, [this] { return window_->fillsScreen(); }});
             panel_->setAttribute(Qt::WA_DeleteOnClose);
         }
         panel_->setWindowState(panel_->windowState() & ~Qt::WindowMinimized);

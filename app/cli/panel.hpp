@@ -16,7 +16,8 @@ public:
     WindowCompanions(LiveShow& show, const Arguments& arguments);
     ~WindowCompanions();
 
-    /// Call this once the show has started. With --lan it offers to pair a phone.
+    /// Call this once the show has started, and for each window that replaces it. With --lan it offers to
+    /// pair a phone.
     void accompany(ShowWindow& window);
 
     /// These do nothing before that.

@@ -1,9 +1,85 @@
+#include "cli/hosted_saver.hpp"
+#include "cli/live_windows.hpp"
+#include "cli/saver_entries.hpp"
+#include "cli/saver_words.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/workshop.hpp"
+#include "desktop/foreign_window.hpp"
+#include "display/window/user_return.hpp"
 
 namespace glow {
+namespace {
+
+DisplayProbe saverDisplay(const Arguments& arguments) {
+    DisplayProbe probe = probeDisplayFor(Workshop::readSettings(arguments, Workshop::Config::saver));
+    if (!probe.problem.empty()) {
+        throw Failure::system("the screensaver needs a display, and there is none (" + probe.problem +
+                              "); start it in a desktop session");
+    }
+    return probe;
+}
+
+int coverScreens(const Arguments& arguments) {
+    const DisplayProbe probe = saverDisplay(arguments);
+    const WindowApplication application;
+    LiveShow show(arguments, {}, true);
+    LiveWindows windows(show, probe, {});
+    show.start();
+    UserReturn user;
+    const Subscription moving = windows.group().arranged.add([&] { user.movement.forget(); });
+    windows.group().show();
+    announceRemote(show);
+    return LiveShow::run();
+}
+
+std::optional<std::uint32_t> givenWindow(const Arguments& arguments) {
+    constexpr const char* variable = "XSCREENSAVER_WINDOW";
+    if (arguments.has("window-id")) {
+        return windowIdFrom(arguments.option("window-id"), "--window-id");
+    }
+    return qEnvironmentVariableIsEmpty(variable)
+               ? std::nullopt
+               : std::optional(windowIdFrom(qgetenv(variable).toStdString(), variable));
+}
+
+int runSaver(const Arguments& arguments) {
+    if (arguments.has("write-entries")) {
+        return writeSaverEntries(arguments);
+    }
+    const auto window = givenWindow(arguments);
+    if (!window && !arguments.has("root")) {
+        return coverScreens(arguments);
+    }
+    // The host's window is X's, whatever else the session has.
+    qunsetenv("WAYLAND_DISPLAY");
+    qunsetenv("QT_QPA_PLATFORM");
+    if (qEnvironmentVariableIsSet("DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", "xcb");
+    } else {
+        throw Failure::system("--root and --window-id draw in an X window, and DISPLAY is not set; without "
+                              "them the saver also runs on Wayland");
+    }
+    return runHostedSaver(arguments, saverDisplay(arguments), window);
+}
+
+} // namespace
 
 Subcommand saverSubcommand() {
-    return {"saver", "Show the screensaver", [](const Arguments&) { return 1; }};
+    std::vector<Option> options{
+        {"root", "", "Draw in the window that XSCREENSAVER_WINDOW names, or else on the root window"},
+        {"window-id", "ID", "Draw in this X window"},
+        {"write-entries", "PREFIX",
+         "Show nothing, but write what XScreenSaver, MATE and Xfce need to offer EFFECT, or every effect"}};
+    std::ranges::copy(liveOptions(), std::back_inserter(options));
+    return {"saver",
+            "Show the screensaver",
+            runSaver,
+            "[EFFECT]",
+            SettingKey::plugins | SettingKey::look | SettingKey::live | SettingKey::screen,
+            options,
+            "By itself it covers every screen until a key, a click, a touch or a movement. It does not lock. "
+            "`idleglow saver enable` sets it up for this desktop.",
+            respelledForSaver};
 }
 
 } // namespace glow

@@ -7,28 +7,44 @@
 
 namespace glow {
 
-void Compositor::draw(const Picture& picture, const PixelTarget& target, const Rect& part) {
-    const Rect area = part.intersected(Rect::of(target.size));
-    std::optional<RowScaler> over;
-    std::optional<RowScaler> under;
-    if (picture.frame && !area.empty()) {
-        over.emplace(over_.pixelsOf(*picture.frame, target.size), target.size, area.x, area.right());
-    }
-    if (picture.under && !area.empty()) {
-        under.emplace(under_.pixelsOf(*picture.under, target.size), target.size, area.x, area.right());
-    } else if (!picture.under) {
+void Compositor::draw(const Picture& picture, const PixelTarget& target, const Rect& part,
+                      const Framing& framing) {
+    const Rect area = framing.toUpright(part.intersected(Rect::of(target.size)), target.size);
+    const Framing::Cut cut = framing.cutFor(target.size);
+    const auto scalerFor = [&](const std::shared_ptr<const Frame>& frame, CellPainter& painter) {
+        return frame && !area.empty()
+                   ? std::make_optional<RowScaler>(painter.pixelsOf(*frame, cut.whole), cut.whole,
+                                                   cut.x + area.x, cut.x + area.right())
+                   : std::nullopt;
+    };
+    std::optional<RowScaler> over = scalerFor(picture.frame, over_);
+    std::optional<RowScaler> under = scalerFor(picture.under, under_);
+    if (!picture.under) {
         under_ = {};
     }
     const auto weight = static_cast<std::uint32_t>(std::lround(picture.mix * 256));
-    for (int y = area.y; y < area.bottom(); ++y) {
-        std::uint32_t* out = target.pixels + target.stride * y + area.x;
-        if (!over) {
-            std::fill_n(out, area.width, 0xFF000000);
-        } else if (under) {
-            blendRows(under->row(y), over->row(y), weight, out, area.width);
-        } else {
-            std::copy_n(over->row(y), area.width, out);
+    const auto drawRows = [&](const Rect& rows, std::uint32_t* out, std::size_t stride) {
+        for (int y = cut.y + rows.y; y < cut.y + rows.bottom(); ++y, out += stride) {
+            if (!over) {
+                std::fill_n(out, rows.width, 0xFF000000);
+            } else if (under) {
+                blendRows(under->row(y), over->row(y), weight, out, rows.width);
+            } else {
+                std::copy_n(over->row(y), rows.width, out);
+            }
         }
+    };
+    if (framing.rotation == 0) {
+        drawRows(area, target.pixels + target.stride * area.y + area.x, target.stride);
+        return;
+    }
+    // A few rows at a time, which stay in the cache while they are read by columns.
+    constexpr int stripRows = 32;
+    strip_.resize(Size{area.width, stripRows}.area());
+    for (int y = area.y; y < area.bottom(); y += stripRows) {
+        const Rect rows = area.intersected({area.x, y, area.width, stripRows});
+        drawRows(rows, strip_.data(), rows.width);
+        framing.copyTurned(strip_.data(), rows, target);
     }
 }
 

@@ -2,21 +2,16 @@
 #pragma once
 
 #include "display/cell_painter.hpp"
+#include "display/framing.hpp"
 #include "model/frame_sink.hpp"
 
 namespace glow {
 
-/// Memory that someone else owns.
-struct PixelTarget {
-    std::uint32_t* pixels;
-    std::size_t stride; ///< in pixels
-    Size size;
-};
-
 class Compositor {
 public:
     /// Scales and fades the picture into `part` of the target. With no frame yet, it is black.
-    void draw(const Picture& picture, const PixelTarget& target, const Rect& part);
+    void draw(const Picture& picture, const PixelTarget& target, const Rect& part,
+              const Framing& framing = {});
 
     /// The whole picture, exactly as a window of this size shows it.
     Frame flatten(const Picture& picture, Size size);
@@ -28,6 +23,7 @@ public:
 private:
     CellPainter over_;
     CellPainter under_;
+    std::vector<std::uint32_t> strip_;
 };
 
 } // namespace glow

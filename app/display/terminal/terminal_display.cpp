@@ -153,8 +153,10 @@ void TerminalDisplay::drawIfReady() {
         return;
     }
     stale_ = false;
-    Frame frame = cellsOf(picture_, grid_, abilities_.glyphs);
-    drawCaptions(captions(), abilities_, frame);
+    Frame frame = cellsOf(overlay_.dark ? Picture() : picture_, grid_, abilities_.glyphs);
+    if (!overlay_.dark) {
+        drawCaptions(captions(), abilities_, frame);
+    }
     if (std::string bytes = encoder_.encode(frame); !bytes.empty()) {
         link_.sendFrame(std::move(bytes));
     }

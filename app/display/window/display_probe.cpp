@@ -1,5 +1,6 @@
 #include "display/window/display_probe.hpp"
 
+#include "display/window/window_group.hpp"
 #include "model/text.hpp"
 
 #include <QGuiApplication>
@@ -7,6 +8,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QProcess>
+#include <QScreen>
 
 #include <cstdio>
 
@@ -31,9 +33,19 @@ DisplayProbe probeDisplay(bool withGl) {
         child.kill();
         child.waitForFinished();
     }
-    const QList<QByteArray> lines = child.readAllStandardOutput().split('\n');
-    if (const auto opened = lines.indexOf("opened"); opened >= 0) {
-        return {{}, lines.value(opened + 1).toStdString()};
+    DisplayProbe probe;
+    for (const std::string& line : splitAt(child.readAllStandardOutput().toStdString(), '\n')) {
+        const std::vector<std::string> fields = splitAt(line, '\t');
+        if (fields.size() == 2 && fields[0] == "opened") {
+            probe.platform = fields[1];
+        } else if (fields.size() == 2 && fields[0] == "renderer") {
+            probe.renderer = fields[1];
+        } else if (fields.size() == 3 && fields[0] == "screen") {
+            probe.screens.push_back({fields[1], fields[2]});
+        }
+    }
+    if (!probe.platform.empty()) {
+        return probe;
     }
     const std::string complaint = child.readAllStandardError().split('\n').value(0).toStdString();
     return {complaint.empty() ? "it did not answer" : clipped(complaint, 300)};
@@ -48,14 +60,21 @@ int answerDisplayProbe(int argc, char** argv) {
     });
     const bool withGl = argc > 2;
     const QGuiApplication application(argc, argv);
-    std::puts("opened");
+    std::printf("opened\t%s\n", qPrintable(QGuiApplication::platformName()));
+    for (const QScreen* screen : realScreens()) {
+        const QSize pixels = screen->size() * screen->devicePixelRatio();
+        std::printf("screen\t%s\t%dx%d at %d,%d, %d Hz\n", printable(screen->name().toStdString()).c_str(),
+                    pixels.width(), pixels.height(), screen->geometry().x(), screen->geometry().y(),
+                    qRound(screen->refreshRate()));
+    }
     std::fflush(stdout);
     QOffscreenSurface surface;
     QOpenGLContext context;
     if (withGl && context.create()) {
         surface.create();
         if (context.makeCurrent(&surface)) {
-            std::puts(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+            std::printf("renderer\t%s\n",
+                        reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
         }
     }
     std::fflush(stdout);

@@ -3,12 +3,21 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace glow {
 
 struct DisplayProbe {
+    struct Screen {
+        std::string name;
+        std::string mode; ///< its size, place and rate, in words
+    };
+
     std::string problem;  ///< why no window can be opened, or empty
     std::string renderer; ///< OpenGL's, or empty if it has none or was not asked
+
+    std::string platform; ///< Qt's name for it, such as "xcb" or "wayland"
+    std::vector<Screen> screens;
 
     bool accelerated() const;
 };

@@ -16,9 +16,10 @@ namespace {
 // GLSL that OpenGL 2 and OpenGL ES 2 both take, so that the window needs less of a GPU than gl effects do.
 constexpr const char* surfaceVertexShader = R"(
 attribute highp vec2 corner;
+attribute highp vec2 cornerPlace;
 varying highp vec2 place;
 void main() {
-    place = vec2(corner.x, -corner.y) * 0.5 + 0.5;
+    place = cornerPlace;
     gl_Position = vec4(corner, 0.0, 1.0);
 })";
 
@@ -63,6 +64,7 @@ private:
         program_->addShaderFromSourceCode(QOpenGLShader::Vertex, surfaceVertexShader);
         program_->addShaderFromSourceCode(QOpenGLShader::Fragment, surfaceFragmentShader);
         program_->bindAttributeLocation("corner", 0);
+        program_->bindAttributeLocation("cornerPlace", 1);
         program_->link();
         for (Layer& layer : layers_) {
             layer = {};
@@ -86,7 +88,7 @@ private:
 
     void upload(int unit, const Frame& source, Rect changed) {
         Layer& layer = layers_.at(unit);
-        const Frame* frame = &layer.painter.pixelsOf(source, devicePixels(*this));
+        const Frame* frame = &layer.painter.pixelsOf(source, framing.cutFor(devicePixels(*this)).whole);
         changed = changed.intersected(Rect::of(source.size));
         changed = frame == &source ? changed : scaledPart(source, changed, frame->size);
         Frame fitted;
@@ -131,8 +133,16 @@ private:
         program_->setUniformValue("under", picture_.under ? 1 : 0);
         program_->setUniformValue("share", static_cast<GLfloat>(picture_.mix));
         static constexpr std::array<GLfloat, 8> corners{-1, -1, 1, -1, -1, 1, 1, 1};
+        std::array<GLfloat, 8> places{};
+        for (std::size_t at = 0; at < corners.size(); at += 2) {
+            const Point place = framing.pictureAt({(1 + corners[at]) / 2, (1 - corners[at + 1]) / 2}, size);
+            places[at] = static_cast<GLfloat>(place.x);
+            places[at + 1] = static_cast<GLfloat>(place.y);
+        }
         program_->enableAttributeArray(0);
         program_->setAttributeArray(0, corners.data(), 2);
+        program_->enableAttributeArray(1);
+        program_->setAttributeArray(1, places.data(), 2);
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
 

@@ -14,7 +14,48 @@ constexpr int pillTextFlags = Qt::AlignCenter | Qt::TextWordWrap;
 
 } // namespace
 
-InvitationCard::InvitationCard(QWidget* parent) : QWidget(parent) {
+QSize Uprighting::room(const QWidget& child) const {
+    const Size size = framing.upright({child.parentWidget()->width(), child.parentWidget()->height()});
+    return {size.width, size.height};
+}
+
+void Uprighting::place(QWidget& child, const QRect& upright) const {
+    const Rect turned = framing.toWindow({upright.x(), upright.y(), upright.width(), upright.height()},
+                                         {child.parentWidget()->width(), child.parentWidget()->height()});
+    child.setGeometry(turned.x, turned.y, turned.width, turned.height);
+    child.update();
+}
+
+QRect Uprighting::turn(QPainter& painter, const QWidget& child) const {
+    const Size size = framing.upright({child.width(), child.height()});
+    painter.translate(child.width() / 2.0, child.height() / 2.0);
+    painter.rotate(framing.rotation);
+    painter.translate(-size.width / 2.0, -size.height / 2.0);
+    return {0, 0, size.width, size.height};
+}
+
+MenuButton::MenuButton(QWidget* parent, const Uprighting& uprighting)
+    : QAbstractButton(parent), uprighting_(uprighting) {
+    setFocusPolicy(Qt::NoFocus);
+    setAccessibleName(tr("Menu"));
+    hide();
+}
+
+void MenuButton::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QRectF button = uprighting_.turn(painter, *this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QColor(255, 255, 255, 60));
+    painter.setBrush(QColor(20, 16, 26, 215));
+    painter.drawRoundedRect(button.adjusted(0.5, 0.5, -0.5, -0.5), 11, 11);
+    painter.setPen(QPen(Qt::white, 2, Qt::SolidLine, Qt::RoundCap));
+    for (const int y : {14, 20, 26}) {
+        painter.drawLine(12, y, 28, y);
+    }
+}
+
+InvitationCard::InvitationCard(QWidget* parent, const Uprighting& uprighting)
+    : QWidget(parent), uprighting_(uprighting) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
 }
@@ -34,7 +75,6 @@ void InvitationCard::set(const std::optional<Invitation>& invitation) {
         }
     }
     place();
-    update();
 }
 
 void InvitationCard::place() {
@@ -42,25 +82,26 @@ void InvitationCard::place() {
     if (!invitation_) {
         return;
     }
-    const QSize room = parentWidget()->size();
+    const QSize room = uprighting_.room(*this);
     const int modules = code_.width() + 2 * quietModules;
     const int unit = std::max(3, std::min(room.width(), room.height()) / 5 / modules);
     const QSize card(modules * unit, (modules + captionModules) * unit);
     const int margin = 4 * unit;
     const bool left = invitation_->corner == Corner::topLeft || invitation_->corner == Corner::bottomLeft;
     const bool top = invitation_->corner == Corner::topLeft || invitation_->corner == Corner::topRight;
-    setGeometry({QPoint(left ? margin : room.width() - card.width() - margin,
-                        top ? margin : room.height() - card.height() - margin),
-                 card});
+    uprighting_.place(*this, {QPoint(left ? margin : room.width() - card.width() - margin,
+                                     top ? margin : room.height() - card.height() - margin),
+                              card});
 }
 
 void InvitationCard::paintEvent(QPaintEvent* /*event*/) {
-    const int unit = width() / (code_.width() + 2 * quietModules);
     QPainter painter(this);
+    const QRect card = uprighting_.turn(painter, *this);
+    const int unit = card.width() / (code_.width() + 2 * quietModules);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(Qt::white);
-    painter.drawRoundedRect(rect(), 2 * unit, 2 * unit);
+    painter.drawRoundedRect(card, 2 * unit, 2 * unit);
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.drawImage(QRect(QPoint(quietModules, quietModules) * unit, code_.size() * unit), code_);
     QFont caption = font();
@@ -68,11 +109,12 @@ void InvitationCard::paintEvent(QPaintEvent* /*event*/) {
     caption.setBold(true);
     painter.setFont(caption);
     painter.setPen(QColor(0x14101A));
-    painter.drawText(QRect(0, width() - unit, width(), captionModules * unit), Qt::AlignCenter,
+    painter.drawText(QRect(0, card.width() - unit, card.width(), captionModules * unit), Qt::AlignCenter,
                      tr("Scan to play"));
 }
 
-StatusPill::StatusPill(QWidget* parent) : QWidget(parent) {
+StatusPill::StatusPill(QWidget* parent, const Uprighting& uprighting)
+    : QWidget(parent), uprighting_(uprighting) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
     expiry_.setSingleShot(true);
@@ -97,23 +139,25 @@ void StatusPill::place() {
     if (text().isEmpty()) {
         return; // measuring text would load the fonts, and their megabytes
     }
-    const QSize room = parentWidget()->size();
+    const QSize room = uprighting_.room(*this);
     const QRect words =
         fontMetrics().boundingRect(QRect(0, 0, room.width() * 3 / 4, room.height()), pillTextFlags, text());
-    resize(std::max(words.width(), progress_ ? 220 : 0) + 2 * pillPadding,
-           words.height() + (progress_ ? 2 : 1) * pillPadding + 4);
-    move((room.width() - width()) / 2, room.height() - height() - 2 * pillPadding);
-    update();
+    const QSize pill(std::max(words.width(), progress_ ? 220 : 0) + 2 * pillPadding,
+                     words.height() + (progress_ ? 2 : 1) * pillPadding + 4);
+    uprighting_.place(
+        *this,
+        {QPoint((room.width() - pill.width()) / 2, room.height() - pill.height() - 2 * pillPadding), pill});
 }
 
 void StatusPill::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    const QRect pill = uprighting_.turn(painter, *this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(20, 16, 26, 225));
-    painter.drawRoundedRect(rect(), 12, 12);
+    painter.drawRoundedRect(pill, 12, 12);
     if (progress_) {
-        QRectF bar(pillPadding, height() - pillPadding - 2, width() - 2 * pillPadding, 4);
+        QRectF bar(pillPadding, pill.height() - pillPadding - 2, pill.width() - 2 * pillPadding, 4);
         painter.setBrush(QColor(255, 255, 255, 50));
         painter.drawRoundedRect(bar, 2, 2);
         bar.setWidth(bar.width() * std::max(progress_->fraction, 0.0));
@@ -121,7 +165,7 @@ void StatusPill::paintEvent(QPaintEvent* /*event*/) {
         painter.drawRoundedRect(bar, 2, 2);
     }
     painter.setPen(Qt::white);
-    painter.drawText(rect().adjusted(pillPadding - 1, 0, 1 - pillPadding, progress_ ? -pillPadding : 0),
+    painter.drawText(pill.adjusted(pillPadding - 1, 0, 1 - pillPadding, progress_ ? -pillPadding : 0),
                      pillTextFlags, text());
 }
 

@@ -18,13 +18,21 @@ public:
 
     void present(const Picture& picture, const Rect& changed) override {
         picture_ = picture;
-        const Rect part = scaledPart(*picture.frame, changed, devicePixels(*this));
+        const Rect part = picture.frame ? partShowing(changed) : Rect::of(devicePixels(*this));
         const double scale = devicePixelRatioF();
         update(
             QRectF(part.x / scale, part.y / scale, part.width / scale, part.height / scale).toAlignedRect());
     }
 
 private:
+    Rect partShowing(const Rect& changed) const {
+        const Size size = devicePixels(*this);
+        const Framing::Cut cut = framing.cutFor(size);
+        const Rect part = scaledPart(*picture_.frame, changed, cut.whole);
+        return framing.toWindow({part.x - cut.x, part.y - cut.y, part.width, part.height}, size)
+            .intersected(Rect::of(size));
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         const Size size = devicePixels(*this);
@@ -37,8 +45,10 @@ private:
                             painter.deviceTransform().map(QPoint()).isNull() &&
                             !painter.paintEngine()->systemClip().isEmpty();
         if (!direct) { // a screen of another depth, say
-            const Frame flat = compositor_.flatten(picture_, size);
-            painter.drawImage(rect(), QImage(reinterpret_cast<const uchar*>(flat.pixels.data()), size.width,
+            std::vector<std::uint32_t> flat(size.area());
+            compositor_.draw(picture_, {flat.data(), static_cast<std::size_t>(size.width), size},
+                             Rect::of(size), framing);
+            painter.drawImage(rect(), QImage(reinterpret_cast<const uchar*>(flat.data()), size.width,
                                              size.height, QImage::Format_RGB32));
             return;
         }
@@ -46,7 +56,7 @@ private:
         auto* pixels = reinterpret_cast<std::uint32_t*>(const_cast<uchar*>(store->constBits()));
         for (const QRect& part : painter.paintEngine()->systemClip()) {
             compositor_.draw(picture_, {pixels, static_cast<std::size_t>(store->bytesPerLine() / 4), size},
-                             {part.x(), part.y(), part.width(), part.height()});
+                             {part.x(), part.y(), part.width(), part.height()}, framing);
         }
     }
 

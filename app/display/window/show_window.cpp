@@ -2,10 +2,8 @@
 
 #include "model/json.hpp"
 
-#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QMouseEvent>
-#include <QPainter>
 #include <QScreen>
 #include <QWindow>
 
@@ -14,41 +12,22 @@ namespace {
 
 constexpr std::chrono::milliseconds pointerRestTime{2000};
 
-class MenuButton final : public QAbstractButton {
-public:
-    explicit MenuButton(QWidget* parent) : QAbstractButton(parent) {
-        setGeometry(12, 12, 40, 40);
-        setFocusPolicy(Qt::NoFocus);
-        setAccessibleName(tr("Menu"));
-        hide();
-    }
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QColor(255, 255, 255, 60));
-        painter.setBrush(QColor(20, 16, 26, 215));
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 11, 11);
-        painter.setPen(QPen(Qt::white, 2, Qt::SolidLine, Qt::RoundCap));
-        for (const int y : {14, 20, 26}) {
-            painter.drawLine(12, y, 28, y);
-        }
-    }
-};
-
 } // namespace
 
-ShowWindow::ShowWindow(Viewport& viewport, CommandSink& commands, const WindowLinks& links)
-    : viewport_(viewport), commands_(commands),
-      menu_(*this, commands, links, [this](const QString& message) { say(message); }) {
+ShowWindow::ShowWindow(CommandSink& commands, const WindowLinks& links, Manner manner, QWidget* lead)
+    : commands_(commands), manner_(manner) {
     setAttribute(Qt::WA_OpaquePaintEvent);
-    auto button = std::make_unique<MenuButton>(this);
-    connect(button.get(), &QAbstractButton::clicked,
-            [this] { menu_.popUp(mapToGlobal(menuButton_->geometry().bottomLeft() + QPoint(0, 6))); });
-    menuButton_ = std::move(button);
+    setWindowFlag(Qt::FramelessWindowHint, manner != Manner::desk);
+    setWindowFlag(Qt::WindowStaysOnTopHint, manner == Manner::saver);
+    if (manner == Manner::desk) {
+        menu_.emplace(
+            *this, lead != nullptr ? *lead : *this, commands, links,
+            [self = QPointer(this)](const QString& message) { self ? self->say(message) : void(); });
+        connect(&menuButton_, &QAbstractButton::clicked,
+                [this] { menu_->popUp(mapToGlobal(menuButton_.geometry().bottomLeft() + QPoint(0, 6))); });
+    }
     pointerRest_.setSingleShot(true);
-    pointerRest_.callOnTimeout([this] { wakePointer(menuButton_->underMouse()); });
+    pointerRest_.callOnTimeout([this] { wakePointer(menuButton_.underMouse()); });
     changes_ = commands.notifications.add([this](const std::string& name, const Json& /*params*/) {
         if (name == "effects.changed") {
             names_.clear();
@@ -72,25 +51,62 @@ void ShowWindow::setSurface(std::unique_ptr<Surface> surface) {
     widget.setMouseTracking(true);
     widget.lower();
     widget.show();
-    input_ = std::make_unique<WindowInput>(widget, commands_);
+    if (manner_ != Manner::saver) {
+        input_ = std::make_unique<WindowInput>(widget, commands_);
+    }
     widget.installEventFilter(this);
     widget.setFocus();
-    if (picture_.frame) {
-        surface_->present(picture_, Rect::of(picture_.frame->size));
+    wakePointer(false);
+    presentWhole();
+}
+
+void ShowWindow::setFraming(const Framing& framing) {
+    if (std::exchange(uprighting_.framing, framing) != framing) {
+        presentWhole();
+        follow();
     }
 }
 
+void ShowWindow::say(const QString& message) { status_.flash(dark_ ? QString() : message); }
+
 void ShowWindow::present(const Picture& picture, const Rect& changed) {
     picture_ = picture;
-    surface_->present(picture, changed);
+    if (!dark_) {
+        surface_->present(picture, changed);
+    }
+}
+
+void ShowWindow::presentWhole() {
+    surface_->framing = uprighting_.framing;
+    if (input_) {
+        input_->framing = uprighting_.framing;
+    }
+    surface_->present(dark_ ? Picture() : picture_, picture_.frame ? Rect::of(picture_.frame->size) : Rect());
 }
 
 void ShowWindow::annotate(const Overlay& overlay) {
-    invitation_.set(overlay.invitation);
-    status_.setProgress(overlay.progress);
+    invitation_.set(overlay.dark ? std::nullopt : overlay.invitation);
+    status_.setProgress(overlay.dark ? std::nullopt : overlay.progress);
+    if (std::exchange(dark_, overlay.dark) != overlay.dark) {
+        say({});
+        wakePointer(false);
+        presentWhole();
+    }
+}
+
+bool ShowWindow::canBeSeen() const {
+    return isVisible() && windowHandle() != nullptr && windowHandle()->isExposed() && !isMinimized();
+}
+
+double ShowWindow::refreshRate() const {
+    return screen()->refreshRate() >= 20 ? screen()->refreshRate() : 60;
 }
 
 bool ShowWindow::event(QEvent* event) {
+    if (event->type() == QEvent::Close && manner_ == Manner::kiosk) {
+        event->ignore();
+        return true;
+    }
     const bool handled = QWidget::event(event);
     if (event->type() == QEvent::Show || event->type() == QEvent::WinIdChange) {
         if (windowHandle() != nullptr) {
@@ -98,14 +114,15 @@ bool ShowWindow::event(QEvent* event) {
         }
         retitle();
     }
-    if (event->type() == QEvent::WindowStateChange && isFullScreen()) {
-        wentFullScreen.notify();
-    } else if (event->type() == QEvent::Close) {
+    if (event->type() == QEvent::WindowStateChange && surface_) {
+        wakePointer(false);
+    } else if (event->type() == QEvent::Close && event->spontaneous()) {
         QCoreApplication::exit(); // even if the panel is open
     }
     if (event->type() == QEvent::Resize || event->type() == QEvent::WindowStateChange ||
         event->type() == QEvent::ScreenChangeInternal) {
         follow();
+        reshaped.notify();
     }
     return handled;
 }
@@ -115,8 +132,9 @@ bool ShowWindow::eventFilter(QObject* watched, QEvent* event) {
         event->type() == QEvent::MouseMove && static_cast<QMouseEvent*>(event)->buttons() == Qt::NoButton;
     if (watched == windowHandle() && event->type() == QEvent::Expose) {
         follow();
+        reshaped.notify();
     } else if (watched != windowHandle() &&
-               (hovering || (event->type() == QEvent::TouchEnd && !isFullScreen()))) {
+               (hovering || (event->type() == QEvent::TouchEnd && !fillsScreen()))) {
         wakePointer(true);
     }
     return false;
@@ -129,11 +147,8 @@ void ShowWindow::follow() {
     surface_->widget().setGeometry(rect());
     invitation_.place();
     status_.place();
-    const bool exposed = windowHandle() != nullptr && windowHandle()->isExposed() && !isMinimized();
-    viewport_.resized(Output::forPixels(devicePixels(*this), devicePixelRatioF()));
-    viewport_.setRefreshRate(screen()->refreshRate() >= 20 ? screen()->refreshRate() : 60);
-    viewport_.setVisible(exposed);
-    if (exposed) {
+    menuButton_.place();
+    if (canBeSeen()) {
         surface_->widget().update();
     }
 }
@@ -154,8 +169,9 @@ void ShowWindow::retitle() {
 }
 
 void ShowWindow::wakePointer(bool awake) {
-    menuButton_->setVisible(awake);
-    surface_->widget().setCursor(awake || !isFullScreen() ? Qt::ArrowCursor : Qt::BlankCursor);
+    awake = awake && !dark_ && manner_ != Manner::saver;
+    menuButton_.setVisible(awake && menu_);
+    surface_->widget().setCursor(awake || !fillsScreen() ? Qt::ArrowCursor : Qt::BlankCursor);
     if (awake) {
         pointerRest_.start(pointerRestTime);
     }

@@ -1,4 +1,4 @@
-// The show in a window.
+// The show in one window.
 #pragma once
 
 #include "display/window/overlays.hpp"
@@ -8,36 +8,55 @@
 
 namespace glow {
 
-/// The picture fills it to the edges. A button for the menu appears while the mouse moves.
+/// What a window lets the person in front of it do.
+enum class Manner {
+    desk,  ///< play, use the menu, and close it
+    kiosk, ///< only play
+    saver  ///< nothing, and it has no cursor
+};
+
+/// The picture fills it to the edges. At a desk, a button for the menu appears while the mouse moves.
 class ShowWindow : public QWidget, public FrameSink {
 public:
-    ShowWindow(Viewport& viewport, CommandSink& commands, const WindowLinks& links);
+    /// `lead` is the window that the menu takes in and out of full screen, if it is not this one. It needs a
+    /// surface before anything else.
+    ShowWindow(CommandSink& commands, const WindowLinks& links, Manner manner, QWidget* lead = nullptr);
     ~ShowWindow() override;
 
     void setSurface(std::unique_ptr<Surface> surface);
-    void say(const QString& message) { status_.flash(message); }
+    void setFraming(const Framing& framing);
+    void say(const QString& message);
 
     void present(const Picture& picture, const Rect& changed) override;
     void annotate(const Overlay& overlay) override;
 
-    Listeners wentFullScreen;
+    /// A kiosk or a saver does, even where the compositor calls it something else.
+    bool fillsScreen() const { return manner_ != Manner::desk || isFullScreen(); }
+    bool canBeSeen() const;
+    double refreshRate() const;
+
+    /// Its size, screen, state or visibility may have changed.
+    Listeners reshaped;
 
 private:
     bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
     void follow();
+    void presentWhole();
     void retitle();
     void wakePointer(bool awake);
 
-    Viewport& viewport_;
     CommandSink& commands_;
+    Manner manner_;
     Picture picture_;
+    bool dark_ = false;
+    Uprighting uprighting_;
     std::unique_ptr<Surface> surface_;
     std::unique_ptr<WindowInput> input_;
-    InvitationCard invitation_{this};
-    StatusPill status_{this};
-    WindowMenu menu_;
-    std::unique_ptr<QWidget> menuButton_;
+    InvitationCard invitation_{this, uprighting_};
+    StatusPill status_{this, uprighting_};
+    MenuButton menuButton_{this, uprighting_};
+    std::optional<WindowMenu> menu_;
     QTimer pointerRest_;
     Subscription changes_;
     std::map<std::string, QString> names_;

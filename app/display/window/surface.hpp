@@ -1,15 +1,20 @@
 // The widget that shows the picture.
 #pragma once
 
+#include "display/framing.hpp"
 #include "model/frame_sink.hpp"
 
 class QWidget;
 
 namespace glow {
 
+/// A picture with no frame is black.
 class Surface : public FrameSink {
 public:
     virtual QWidget& widget() = 0;
+
+    /// After a change, present the whole picture again.
+    Framing framing;
 };
 
 /// Scales by rows straight into the window's backing store. Where OpenGL is software, this costs a sixtieth

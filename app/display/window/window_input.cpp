@@ -84,11 +84,14 @@ void WindowInput::pointer(int id, const char* phase, QPointF place, bool seconda
     if (std::string_view(phase) == "up") {
         pointers_.erase(id);
     }
+    const QSize size = widget_.size().expandedTo({1, 1});
+    const Point at = framing.pictureAt({place.x() / size.width(), place.y() / size.height()},
+                                       {size.width(), size.height()});
     commands_.call("input.pointer",
                    {{"id", id},
                     {"phase", phase},
-                    {"x", std::clamp(place.x() / std::max(widget_.width(), 1), 0.0, 1.0)},
-                    {"y", std::clamp(place.y() / std::max(widget_.height(), 1), 0.0, 1.0)},
+                    {"x", std::clamp(at.x, 0.0, 1.0)},
+                    {"y", std::clamp(at.y, 0.0, 1.0)},
                     {"button", secondary ? "secondary" : "primary"}},
                    {});
 }

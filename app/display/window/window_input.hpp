@@ -1,6 +1,7 @@
 // Sends a widget's keyboard, mouse and touch input to the effect.
 #pragma once
 
+#include "display/framing.hpp"
 #include "model/command_sink.hpp"
 
 #include <QObject>
@@ -18,6 +19,9 @@ namespace glow {
 class WindowInput : public QObject {
 public:
     WindowInput(QWidget& widget, CommandSink& commands);
+
+    /// How the widget shows the picture.
+    Framing framing;
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -15,9 +15,9 @@ QString menuText(const Json& text) {
 
 } // namespace
 
-WindowMenu::WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks& links,
+WindowMenu::WindowMenu(QWidget& window, QWidget& lead, CommandSink& commands, const WindowLinks& links,
                        std::function<void(const QString&)> say)
-    : window_(window), commands_(commands), say_(std::move(say)) {
+    : window_(window), lead_(lead), commands_(commands), say_(std::move(say)) {
     const auto control = [](Qt::Key key) { return QKeySequence(Qt::CTRL | key); };
     actions_ = {
         addAction(QObject::tr("&Next effect"), {control(Qt::Key_N), control(Qt::Key_Right)},
@@ -31,7 +31,8 @@ WindowMenu::WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks
                       });
                   }),
         addAction(QObject::tr("&Full screen"), {Qt::Key_F11, control(Qt::Key_F)},
-                  [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); }),
+                  [this] { lead_.setWindowState(lead_.windowState() ^ Qt::WindowFullScreen); }),
+        addAction(QObject::tr("&Use as screensaver"), {}, [this] { useAsScreensaver(); }),
         nullptr,
         addPrivateAction(QObject::tr("Open the &remote in a browser"), control(Qt::Key_R), links.openPage),
         addPrivateAction(QObject::tr("Open the &control panel"), control(Qt::Key_K), links.openPanel),
@@ -39,8 +40,7 @@ WindowMenu::WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks
         nullptr,
         addAction(QObject::tr("&Quit"), {control(Qt::Key_Q), control(Qt::Key_W)},
                   [] { QCoreApplication::quit(); })};
-    addAction({}, {Qt::Key_Escape},
-              [this] { window_.setWindowState(window_.windowState() & ~Qt::WindowFullScreen); });
+    addAction({}, {Qt::Key_Escape}, [this] { leaveFullScreen(); });
     addAction({}, {Qt::Key_F10, Qt::Key_F1, Qt::Key_Menu},
               [this] { popUp(window_.mapToGlobal(QPoint(12, 12))); });
     for (int index = 0; index < 9; ++index) {
@@ -56,7 +56,7 @@ WindowMenu::WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks
 
 QAction* WindowMenu::addAction(const QString& text, const QList<QKeySequence>& keys,
                                const std::function<void()>& action) {
-    auto* added = new QAction(text, &window_);
+    auto* added = new QAction(text, &owner_);
     added->setShortcuts(keys);
     added->setAutoRepeat(false);
     added->setShortcutVisibleInContextMenu(true);
@@ -68,11 +68,23 @@ QAction* WindowMenu::addAction(const QString& text, const QList<QKeySequence>& k
 QAction* WindowMenu::addPrivateAction(const QString& text, const QKeySequence& keys,
                                       const std::function<void()>& action) {
     QAction* added = addAction(text, {keys}, [this, action] {
-        window_.setWindowState(window_.windowState() & ~Qt::WindowFullScreen);
+        leaveFullScreen();
         action();
     });
     added->setVisible(static_cast<bool>(action));
     return added;
+}
+
+void WindowMenu::leaveFullScreen() { lead_.setWindowState(lead_.windowState() & ~Qt::WindowFullScreen); }
+
+void WindowMenu::useAsScreensaver() {
+    commands_.call("saver.use", {}, [say = say_](const Json& result, const Outcome& outcome) {
+        const std::string warning = !outcome && result.contains("warning") ? result["warning"] : "";
+        say(outcome ? QString::fromUtf8(outcome->what())
+            : warning.empty()
+                ? QObject::tr("The screensaver will show this")
+                : QObject::tr("Kept for the screensaver, but %1").arg(QString::fromStdString(warning)));
+    });
 }
 
 void WindowMenu::command(const char* method, const Json& params) {
@@ -129,12 +141,35 @@ void WindowMenu::addPresets(QMenu& menu) {
     });
 }
 
+void WindowMenu::addPlaylists(QMenu& menu) {
+    Json playing;
+    ask("state.get", [&](const Json& state) { playing = state.value("playlist", Json()); });
+    ask("playlists.list", [&](const Json& playlists) {
+        for (const Json& playlist : playlists) {
+            QAction* action = menu.addAction(menuText(playlist["name"]),
+                                             [this, name = playlist["name"].get<std::string>()] {
+                                                 command("playlist.play", {{"name", name}});
+                                             });
+            action->setCheckable(true);
+            action->setChecked(playing.is_object() && playing["name"] == playlist["name"]);
+        }
+    });
+    if (menu.isEmpty()) {
+        menu.addAction(QObject::tr("None yet: make one in the remote"))->setEnabled(false);
+    }
+    if (playing.is_object()) {
+        menu.addSeparator();
+        menu.addAction(QObject::tr("&Stop the playlist"), [this] { command("playlist.stop", {}); });
+    }
+}
+
 void WindowMenu::popUp(QPoint globalPlace) {
-    auto* menu = new QMenu(&window_);
+    QMenu* menu = open_ = new QMenu(&window_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     addEffects(*menu);
     menu->addSeparator();
     addPresets(*menu->addMenu(QObject::tr("Pre&sets")));
+    addPlaylists(*menu->addMenu(QObject::tr("P&laylists")));
     for (QAction* action : actions_) {
         action != nullptr ? menu->addAction(action) : void(menu->addSeparator());
     }

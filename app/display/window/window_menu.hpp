@@ -4,6 +4,7 @@
 #include "model/command_sink.hpp"
 
 #include <QMenu>
+#include <QPointer>
 
 namespace glow {
 
@@ -16,9 +17,12 @@ struct WindowLinks {
 
 class WindowMenu {
 public:
-    /// `say` shows a short message, such as a failure.
-    WindowMenu(QWidget& window, CommandSink& commands, const WindowLinks& links,
+    /// `lead` is the window that enters and leaves full screen. `say` shows a short message, such as a
+    /// failure.
+    WindowMenu(QWidget& window, QWidget& lead, CommandSink& commands, const WindowLinks& links,
                std::function<void(const QString&)> say);
+
+    ~WindowMenu() { delete open_; }
 
     void popUp(QPoint globalPlace);
 
@@ -32,11 +36,17 @@ private:
     void ask(const char* method, const std::function<void(const Json&)>& take);
     void addEffects(QMenu& menu);
     void addPresets(QMenu& menu);
+    void addPlaylists(QMenu& menu);
+    void useAsScreensaver();
+    void leaveFullScreen();
 
     QWidget& window_;
+    QWidget& lead_;
     CommandSink& commands_;
     std::function<void(const QString&)> say_;
     QList<QAction*> actions_; ///< null for a separator
+    QPointer<QMenu> open_;
+    QObject owner_; ///< of the actions, which leave the window with it
 };
 
 } // namespace glow

@@ -1,0 +1,20 @@
+// How one picture is shared among screens.
+#pragma once
+
+#include "display/framing.hpp"
+
+namespace glow {
+
+struct Span {
+    Size size;                     ///< of the whole picture, in the layout's units
+    std::vector<Framing> framings; ///< one for each screen
+};
+
+/// One picture across screens that lie as in `layout`, which is not empty. Gaps hide what falls in them, as
+/// bezels do. With a rotation each screen is turned where it stands: the left one is still on the left.
+Span spanning(const std::vector<Rect>& layout, int rotation);
+
+/// Which of these shows the part of the picture that is nearest to `place`, in fractions of it.
+std::size_t nearestTo(Point place, const std::vector<Framing>& framings);
+
+} // namespace glow

@@ -1,0 +1,41 @@
+// Notices that the user is back at a screensaver.
+#pragma once
+
+#include <QObject>
+#include <QPointF>
+#include <QTimer>
+
+#include <chrono>
+#include <optional>
+
+namespace glow {
+
+/// Tells a hand on the mouse from a twitch, and from twitches that add up over the hours.
+class MovementRule {
+public:
+    /// Whether this report of the pointer's place is a real movement. The first never is.
+    bool moved(QPointF place, std::chrono::steady_clock::time_point when);
+    /// For when places are no longer comparable with those before.
+    void forget() { last_.reset(); }
+
+private:
+    std::optional<QPointF> last_;
+    QPointF anchor_;
+    std::chrono::steady_clock::time_point anchored_;
+};
+
+/// Takes the input of every window of this program, and ends the event loop on a key, a click, a touch or
+/// a real movement. It grabs nothing, so a locker always can.
+class UserReturn : public QObject {
+public:
+    UserReturn();
+
+    MovementRule movement;
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    QTimer held_;
+};
+
+} // namespace glow
