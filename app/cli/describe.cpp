@@ -48,7 +48,7 @@ std::string describeInWords(const Effect& effect, const std::string& obstacle,
     Rows facts{{"Author", declared.author},
                {"Licence", declared.license},
                {"Frames", nameOf(declared.kind)},
-               {"Plugin", effect.plugin->path},
+               {effect.plugin->source ? "File" : "Plugin", effect.plugin->path},
                {"Unavailable", obstacle}};
     std::erase_if(facts, [](const auto& row) { return row[1].empty(); });
     Rows readouts;
@@ -76,6 +76,9 @@ int runDescribe(const Arguments& arguments) {
     Catalog& catalog = workshop.catalog;
     workshop.scan();
     const EffectPtr effect = namedEffect(catalog, workshop.media, workshop.settings.look.effect).effect;
+    if (!effect->descriptor.flaw.empty()) {
+        throw Failure::effect(effect->descriptor.flaw);
+    }
     if (effect->descriptor.kind == FrameKind::gl) {
         await([&](const Done& done) { catalog.probe([done] { done({}); }); });
     }

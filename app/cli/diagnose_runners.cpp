@@ -123,14 +123,24 @@ Findings diagnosePlugins(Workshop& workshop) {
     Catalog& catalog = workshop.catalog;
     workshop.scan();
     std::vector<std::string> ids;
+    int files = 0;
     Findings findings;
     for (const EffectPtr& effect : catalog.effects()) {
         const std::string& id = effect->descriptor.id;
         if (catalog.isSetAside(*effect)) {
             findings.push_back(setAsideFinding(id, catalog.obstacle(*effect)));
+        } else if (!effect->descriptor.flaw.empty()) {
+            findings.push_back({Level::warning, id + " does not work: " + effect->descriptor.flaw,
+                                "mend or delete " + effect->plugin->path.string()});
+        } else if (effect->plugin->source) {
+            ++files;
         } else {
             ids.push_back(id);
         }
+    }
+    if (files > 0) {
+        ids.push_back(std::to_string(files) +
+                      (files == 1 ? " file that is an effect" : " files that are effects"));
     }
     for (const auto& [file, reason] : catalog.skipped()) {
         const bool own = file.parent_path() == workshop.folders.plugins();

@@ -2,6 +2,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/workshop.hpp"
 #include "host/checks/checks.hpp"
+#include "model/param_values.hpp"
 #include "model/text.hpp"
 
 #include <algorithm>
@@ -20,7 +21,8 @@ const Effect* withId(const Effects& effects, const std::string& id) {
 void refuseTakenIds(const Workshop& workshop, const Effects& effects) {
     for (const EffectPtr& effect : effects) {
         const EffectPtr holder = workshop.catalog.find(effect->descriptor.id);
-        if (holder && holder->plugin->path.parent_path() != workshop.folders.plugins()) {
+        if (holder && !holder->plugin->source &&
+            holder->plugin->path.parent_path() != workshop.folders.plugins()) {
             throw Failure::effect("the id " + inQuotes(effect->descriptor.id) + " is taken by " +
                                   holder->plugin->path.string() + "; its author must choose another id");
         }
@@ -65,23 +67,28 @@ void tryOut(const RunnerOptions& runners, const Effects& effects) {
     }
 }
 
+void sayHowToRun(const std::string& id) {
+    print("A running show has it already. To start one: idleglow run " + id + "\n");
+}
+
 void installPlugin(Workshop& workshop, const Path& source, bool replace) {
-    workshop.catalog.beQuiet();
-    workshop.scan();
     // Apart from the others, so that each id stays with the plugin that has it now.
     Catalog alone(workshop.catalog.runners(), workshop.folders.cache / "scans", {});
     await([&](const Done& done) { alone.scan({{source}, {}}, [done] { done({}); }); });
     const Effects effects = alone.offeredBy(source);
-    if (effects.empty()) {
+    const std::vector<std::string> types = alone.effectFileTypes().fileTypes;
+    if (effects.empty() && types.empty()) {
         throw Failure::effect(alone.skipped().at(0).reason);
     }
     // By its id, since a download's name may carry a version, or be as bare as plugin.so.
-    const Path target = workshop.folders.plugins() / (effects.front()->descriptor.id + ".so");
+    const std::string name = effects.empty() ? joined(types, "-") + "-files" : effects.front()->descriptor.id;
+    const Path target = workshop.folders.plugins() / (name + ".so");
     refuseTakenIds(workshop, effects);
     const std::vector<Path> replaced = filesReplaced(workshop, effects, target, replace);
     tryOut(alone.runners(), effects);
 
-    replaceFile(target, effects.front()->plugin->file().bytes());
+    replaceFile(target,
+                effects.empty() ? PluginFile(source).bytes() : effects.front()->plugin->file().bytes());
     for (const Path& file : replaced) {
         if (file != target) {
             std::filesystem::remove(file);
@@ -91,15 +98,66 @@ void installPlugin(Workshop& workshop, const Path& source, bool replace) {
         print((replaced.empty() ? "Installed " : "Updated ") + effect->descriptor.id + " in " +
               printable(target.string()) + "\n");
     }
-    print("A running show has it already. To start one: idleglow run " + effects.front()->descriptor.id +
-          "\n");
+    if (!types.empty()) {
+        print("Installed " + printable(target.string()) +
+              ", which makes effects of these files: " + joined(types) + "\n");
+    }
+    if (!effects.empty()) {
+        sayHowToRun(effects.front()->descriptor.id);
+    }
+}
+
+/// The file and its companions, by where each goes. The file is last, so that a running show finds it whole.
+std::vector<std::pair<Path, std::string>> copiesOf(EffectSource& source, const Path& folder) {
+    const Path from = std::filesystem::canonical(source.path().parent_path());
+    std::vector<std::pair<Path, std::string>> copies;
+    for (const auto& [companion, part] : source.parts()) {
+        if (!companion.empty() && !part.file.empty()) {
+            copies.emplace_back(folder / part.file.lexically_relative(from), source.bytes(companion));
+        }
+    }
+    copies.emplace_back(folder / source.path().filename(), source.bytes());
+    return copies;
+}
+
+void installEffectFile(Workshop& workshop, const Path& source, bool replace) {
+    if (source.filename().native().starts_with('.')) {
+        throw Failure::effect("a hidden file is never listed; give it a name with no leading dot");
+    }
+    PluginPlaces places = workshop.places();
+    places.effectFiles = {source};
+    await([&](const Done& done) { workshop.catalog.scan(places, [done] { done({}); }); });
+    const Effects effects = workshop.catalog.effectsIn(source);
+    tryOut(workshop.catalog.runners(), effects);
+
+    const auto copies = copiesOf(*effects.front()->plugin->source, workshop.folders.shaders());
+    for (const auto& [target, bytes] : copies) {
+        if (!replace && readFile(target, EffectSource::maxCompanionBytes).value_or(bytes) != bytes) {
+            throw Failure::effect("it would replace " + target.string() +
+                                  ", which differs; give --replace to lose that");
+        }
+    }
+    const Path& installed = copies.back().first;
+    const bool update = !fileStamp(installed).empty();
+    for (const auto& [target, bytes] : copies) {
+        replaceFile(target, bytes);
+    }
+    workshop.scan();
+    const std::string id = workshop.catalog.effectsIn(installed).front()->descriptor.id;
+    print((update ? "Updated " : "Installed ") + id + " in " + printable(installed.string()) + "\n");
+    sayHowToRun(id);
 }
 
 int runInstall(const Arguments& arguments) {
     const QtApplication<QCoreApplication> application;
     Workshop workshop(arguments, Workshop::Config::pluginsOnly);
+    workshop.catalog.beQuiet();
+    workshop.scan();
     try {
-        installPlugin(workshop, resolvePath(arguments.words.at(0), "."), arguments.has("replace"));
+        const Path source = resolvePath(arguments.words.at(0), ".");
+        const bool isEffect =
+            std::ranges::count(workshop.catalog.effectFileTypes().fileTypes, fileType(source.native())) > 0;
+        (isEffect ? installEffectFile : installPlugin)(workshop, source, arguments.has("replace"));
     } catch (const Failure& failure) {
         throw failure.within("cannot install " + arguments.words.at(0));
     }
@@ -110,11 +168,13 @@ int runInstall(const Arguments& arguments) {
 
 Subcommand installSubcommand() {
     return {"install",
-            "Check a plugin, and put it in your own plugin folder",
+            "Check a plugin or a shader, and put it in your own folder of those",
             runInstall,
             "FILE",
             SettingKey::plugins,
-            withFolderOptions({{"replace", "", "Replace a different plugin of yours that has the same id"}})};
+            withFolderOptions(
+                {{"replace", "",
+                  "Replace a different plugin of yours with the same id, or shader with the same name"}})};
 }
 
 } // namespace glow

@@ -20,9 +20,10 @@ int runList(const Arguments& arguments) {
         const Descriptor& declared = effect->descriptor;
         const std::string obstacle = catalog.obstacle(*effect);
         list.push_back(effectToJson(catalog, *effect));
-        list.back()["plugin"] = effect->plugin->path.string();
+        list.back()[effect->plugin->source ? "path" : "plugin"] = effect->plugin->path.string();
         rows.push_back({declared.id, declared.name,
-                        obstacle.empty() ? declared.description : "unavailable: " + obstacle});
+                        obstacle.empty() ? declared.description
+                                         : "unavailable: " + obstacle.substr(0, obstacle.find('\n'))});
     }
     print(arguments.has("json") ? dumpJson(list, 2) + "\n" : textTable(rows));
     return 0;

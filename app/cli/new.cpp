@@ -115,7 +115,7 @@ int runNew(const Arguments& arguments) {
     workshop.catalog.beQuiet();
     workshop.scan();
     const EffectPtr taken = workshop.catalog.find(id);
-    if (taken && taken->plugin->path.parent_path() != workshop.folders.plugins()) {
+    if (taken && !taken->plugin->source && taken->plugin->path.parent_path() != workshop.folders.plugins()) {
         throw Failure::invalid("the id " + inQuotes(id) + " is taken by " + taken->plugin->path.string() +
                                "; choose another name");
     }

@@ -17,14 +17,41 @@ std::vector<std::string> idsOffered(const Catalog& catalog, const Path& file) {
     return ids;
 }
 
+std::vector<Path> installedFiles(const Workshop& workshop) {
+    std::vector<Path> files = filesIn(workshop.folders.plugins());
+    std::erase_if(files, [](const Path& file) { return file.extension() != ".so"; });
+    std::ranges::copy_if(filesIn(workshop.folders.shaders()), std::back_inserter(files),
+                         [&](const Path& file) { return !workshop.catalog.offeredBy(file).empty(); });
+    return files;
+}
+
+/// Those that no other effect uses, as its own file or as a companion. A broken one has not said which it
+/// does.
+std::vector<Path> ownCompanions(const Catalog& catalog, const Path& file) {
+    std::vector<Path> own;
+    std::vector<Path> used;
+    for (const EffectPtr& effect : catalog.effects()) {
+        const auto& source = effect->plugin->source;
+        if (!source) {
+            continue;
+        }
+        if (source->path() != file && source->path().parent_path() == file.parent_path() &&
+            !effect->descriptor.flaw.empty()) {
+            return {};
+        }
+        std::error_code ignored;
+        used.push_back(std::filesystem::canonical(source->path(), ignored));
+        std::ranges::copy(source->companions(), std::back_inserter(source->path() == file ? own : used));
+    }
+    std::erase_if(own, [&](const Path& each) { return std::ranges::count(used, each) > 0; });
+    return own;
+}
+
 /// By an effect's id, or by the file's name, which is all that a broken plugin has.
 Path findInstalled(const Workshop& workshop, const std::string& name) {
     std::optional<Path> byName;
     std::vector<std::string> known;
-    for (const Path& file : filesIn(workshop.folders.plugins())) {
-        if (file.extension() != ".so") {
-            continue;
-        }
+    for (const Path& file : installedFiles(workshop)) {
         const std::vector<std::string> ids = idsOffered(workshop.catalog, file);
         if (std::ranges::count(ids, name) > 0) {
             return file;
@@ -36,8 +63,8 @@ Path findInstalled(const Workshop& workshop, const std::string& name) {
         return *byName;
     }
     if (const EffectPtr effect = workshop.catalog.find(name)) {
-        throw Failure::system(name + " is not in your own plugin folder, but in " +
-                              effect->plugin->path.string() + ", which is left alone");
+        throw Failure::system(name + " is not in your own " + (effect->plugin->source ? "shader" : "plugin") +
+                              " folder, but in " + effect->plugin->path.string() + ", which is left alone");
     }
     throw Failure::invalid(known.empty()
                                ? "you have no plugins installed, in " + workshop.folders.plugins().string()
@@ -57,6 +84,11 @@ int runUninstall(const Arguments& arguments) {
     }
     std::filesystem::remove_all(privateCache(workshop.catalog.runners(), file), error);
     print("Removed " + (ids.empty() ? "" : joined(ids) + ", in ") + printable(file.string()) + "\n");
+    for (const Path& companion : ownCompanions(workshop.catalog, file)) {
+        if (std::filesystem::remove(companion, error)) {
+            print("Removed " + printable(companion.string()) + ", which nothing else used\n");
+        }
+    }
     return 0;
 }
 
@@ -64,7 +96,7 @@ int runUninstall(const Arguments& arguments) {
 
 Subcommand uninstallSubcommand() {
     return {"uninstall",
-            "Remove a plugin that you installed, by an effect's id or its file's name",
+            "Remove a plugin or a shader that you installed, by an effect's id or its file's name",
             runUninstall,
             "NAME",
             SettingKey::plugins,

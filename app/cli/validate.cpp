@@ -131,10 +131,11 @@ int runValidate(const Arguments& arguments) {
     workshop.scan();
     std::vector<EffectPtr> effects;
     try {
-        effects = namesPlugin(named.text) ? workshop.catalog.effectsIn(resolvePath(named.text, named.base))
-                                          : std::vector{workshop.catalog.get(named.text)};
+        effects = namesPlugin(named.text)
+                      ? workshop.catalog.effectsIn(resolvePath(named.text, named.base))
+                      : std::vector{namedEffect(workshop.catalog, workshop.media, named).effect};
     } catch (const Failure& failure) {
-        if (failure.kind == Failure::Kind::invalid) {
+        if (failure.kind != Failure::Kind::effect) {
             throw;
         }
         report.begin(named.text);

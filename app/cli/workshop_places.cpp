@@ -6,14 +6,22 @@ namespace glow {
 
 PluginPlaces Workshop::places() const {
     PluginPlaces places{{}, settings.pluginDirs};
-    if (namesPlugin(settings.look.effect.text)) {
-        places.files.push_back(resolvePath(settings.look.effect.text, settings.look.effect.base));
+    places.effectFolders = settings.pluginDirs;
+    const Rooted& named = settings.look.effect;
+    const Path path = resolvePath(named.text.empty() ? "." : named.text, named.base);
+    if (namesPlugin(named.text)) {
+        places.files.push_back(path);
+    } else if (namesFile(named.text) && (!fileStamp(path).empty() || !catalog.offeredBy(path).empty())) {
+        places.effectFiles.push_back(path);
     }
     places.folders.push_back(installed(IDLEGLOW_PLUGIN_DIR));
     for (const Path& folder : folders.system) {
         places.folders.push_back(folder / "plugins");
+        places.effectFolders.push_back(folder / "shaders");
     }
     places.folders.push_back(folders.plugins());
+    places.media = folders.media();
+    places.effectFolders.insert(places.effectFolders.end(), {folders.shaders(), places.media});
     return places;
 }
 

@@ -13,6 +13,9 @@ Json effectToJson(const Catalog& catalog, const Effect& effect);
 /// Whether EFFECT on a command line is the path of a plugin.
 bool namesPlugin(const std::string& effect);
 
+/// Whether it is the path of any file, rather than an id.
+bool namesFile(const std::string& effect);
+
 /// The effect that EFFECT stands for, with its file parameter set if it is the path of a file that one opens.
 Show::Selection namedEffect(const Catalog& catalog, const Media& media, const Rooted& name);
 

@@ -36,9 +36,10 @@ std::optional<Path> findIgnoringCase(Path folder, const Path& relative) {
 } // namespace
 
 FileHandle openAsset(const Path& asset, const std::string& companion, const std::vector<std::string>& types) {
-    if (companion.empty()) {
-        return openRegularFile(asset);
-    }
+    return openRegularFile(companion.empty() ? asset : findCompanion(asset, companion, types));
+}
+
+Path findCompanion(const Path& asset, const std::string& companion, const std::vector<std::string>& types) {
     const auto refusal = [&](const std::string& why) {
         return Failure::refused(inQuotes(companion) + " " + why);
     };
@@ -61,7 +62,7 @@ FileHandle openAsset(const Path& asset, const std::string& companion, const std:
     if (!found) {
         throw refusal("is not in the same folder as " + inQuotes(asset.filename().string()));
     }
-    const Path real = fs::canonical(*found, error);
+    Path real = fs::canonical(*found, error);
     if (error || folder.empty() || *real.lexically_relative(folder).begin() == ".." || !declared(real)) {
         throw refusal("is a link that leads out of the folder, or to another type of file");
     }
@@ -69,7 +70,7 @@ FileHandle openAsset(const Path& asset, const std::string& companion, const std:
     if (("/" + real.lexically_relative(folder).string()).find("/.") != std::string::npos) {
         throw refusal("is hidden, or in a hidden folder");
     }
-    return openRegularFile(real);
+    return real;
 }
 
 std::vector<wire::Setting> AssetTable::settingsFor(const Descriptor& effect, const Values& values) {

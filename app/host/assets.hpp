@@ -12,6 +12,9 @@ namespace glow {
 /// one of the `types`. Models made on Windows name theirs with backslashes and in any letter case.
 FileHandle openAsset(const Path& asset, const std::string& companion, const std::vector<std::string>& types);
 
+/// Where openAsset() finds a companion.
+Path findCompanion(const Path& asset, const std::string& companion, const std::vector<std::string>& types);
+
 /// Gives each file value a number, which is all of it that a runner sees besides the name.
 class AssetTable {
 public:

@@ -1,6 +1,6 @@
 #include "host/catalog.hpp"
 
-#include "host/scan.hpp"
+#include "host/file_effects.hpp"
 #include "model/failure.hpp"
 #include "model/text.hpp"
 
@@ -32,6 +32,7 @@ std::vector<Path> pluginFiles(const PluginPlaces& places) {
 struct Catalog::Plugin {
     std::optional<std::string> examinedStamp;
     std::vector<EffectPtr> effects; ///< of the last good build
+    FileReader reader;              ///< likewise
     std::string problem;            ///< with the newest build
     RunnerProcess::Handle scanner;
 };
@@ -44,7 +45,10 @@ struct Catalog::Watcher {
 };
 
 Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile)
-    : runners_(std::move(runners)), cache_(scanCacheFolder, fileStamp(runners_.program)),
+    : runners_(std::move(runners)),
+      cache_(std::make_unique<ScanCache>(scanCacheFolder, fileStamp(runners_.program))),
+      files_(std::make_unique<FileEffects>(runners_, *cache_, scanCacheFolder / "file-ids.json",
+                                           [this] { conclude(); })),
       setAside_(std::move(setAsideFile)) {}
 
 Catalog::~Catalog() = default;
@@ -67,6 +71,7 @@ void Catalog::watch() {
     watcher_ = std::make_unique<Watcher>();
     watcher_->timer.callOnTimeout([this] { look(); });
     watcher_->timer.start(lookInterval);
+    files_->beginWatching();
 }
 
 void Catalog::look() {
@@ -87,6 +92,9 @@ void Catalog::look() {
         (watcher_->looksUnchanged > 0 && std::ranges::none_of(files, beingLinked))) {
         watcher_->scanned = now;
         scan(places_);
+    } else if (scanning() == 0 && files_->look()) {
+        scanFiles();
+        conclude();
     }
 }
 
@@ -103,8 +111,35 @@ void Catalog::proceed() {
             examine(path, *plugin);
         }
     }
+    if (scanning() == 0) { // only then is it known which files are effects, and which ids are free
+        scanFiles();
+    }
+    conclude();
+}
+
+void Catalog::scanFiles() {
+    std::set<std::string> taken;
+    for (const auto& entry : plugins_) {
+        for (const EffectPtr& effect : entry.second->effects) {
+            taken.insert(effect->descriptor.id);
+        }
+    }
+    files_->scan(places_, readers(), taken);
+}
+
+std::vector<FileReader> Catalog::readers() const {
+    std::vector<FileReader> readers;
+    for (const Path& path : order_) {
+        if (const FileReader& reader = plugins_.at(path)->reader; !reader.reads.fileTypes.empty()) {
+            readers.push_back(reader);
+        }
+    }
+    return readers;
+}
+
+void Catalog::conclude() {
     gather();
-    if (scanning() == 0) {
+    if (scanning() == 0 && !files_->busy()) {
         for (const auto& done : std::exchange(waiting_, {})) {
             done();
         }
@@ -113,13 +148,13 @@ void Catalog::proceed() {
 
 void Catalog::examine(const Path& path, Plugin& plugin) {
     const auto build = std::make_shared<const PluginBuild>(path, fileStamp(path));
-    auto cached = cache_.find(path, build->stamp);
+    auto cached = cache_->find(path, build->stamp);
     if (!cached && scanning() >= maxScansAtOnce) {
         return;
     }
     plugin.examinedStamp = build->stamp;
     if (cached) {
-        record(plugin, build, std::move(*cached), {});
+        record(plugin, build, std::move(cached->result));
         return;
     }
     try {
@@ -127,35 +162,34 @@ void Catalog::examine(const Path& path, Plugin& plugin) {
         plugin.scanner = scanPlugin(options, build->file(), [this, &plugin, build](ScanResult result) {
             plugin.scanner.reset();
             if (result.problem.empty()) {
-                cache_.store(build->path, build->stamp, result.effects);
+                cache_->store(build->path, build->stamp, result);
             }
-            record(plugin, build, std::move(result.effects), result.problem);
+            record(plugin, build, std::move(result));
             proceed();
         });
     } catch (const Failure& failure) {
-        record(plugin, build, {}, failure.what());
+        record(plugin, build, {{}, failure.what()});
     }
 }
 
-void Catalog::record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build,
-                     std::vector<Descriptor> effects, const std::string& problem) {
-    plugin.problem = problem;
-    if (problem.empty()) {
+void Catalog::record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build, ScanResult result) {
+    plugin.problem = result.problem;
+    if (plugin.problem.empty()) {
+        plugin.reader = {build, std::move(result.reads)};
         plugin.effects.clear();
-        for (Descriptor& effect : effects) {
+        for (Descriptor& effect : result.effects) {
             plugin.effects.push_back(std::make_shared<const Effect>(Effect{std::move(effect), build}));
         }
     }
 }
 
-void Catalog::gather() {
+std::map<std::string, EffectPtr> Catalog::pluginEffects(std::vector<Skipped>& skipped) const {
     std::map<std::string, EffectPtr> byId;
-    std::vector<Skipped> skipped;
     for (const Path& path : order_) {
         const Plugin& plugin = *plugins_.at(path);
         if (!plugin.problem.empty()) {
             skipped.push_back(
-                {path, plugin.problem + (plugin.effects.empty() ? "" : "; its last good build stays")});
+                {path, plugin.problem + (plugin.reader.build ? "; its last good build stays" : "")});
         }
         for (const EffectPtr& effect : plugin.effects) {
             const auto [holder, added] = byId.emplace(effect->descriptor.id, effect);
@@ -165,6 +199,15 @@ void Catalog::gather() {
                                              holder->second->plugin->path.string()});
             }
         }
+    }
+    return byId;
+}
+
+void Catalog::gather() {
+    std::vector<Skipped> skipped;
+    std::map<std::string, EffectPtr> byId = pluginEffects(skipped);
+    for (const EffectPtr& effect : files_->effects()) {
+        byId.emplace(effect->descriptor.id, effect);
     }
     for (const Skipped& each : skipped) {
         const auto same = [&](const Skipped& old) {
@@ -179,7 +222,9 @@ void Catalog::gather() {
     skipped_ = std::move(skipped);
     std::vector<EffectPtr> effects(byId.size());
     std::ranges::transform(byId, effects.begin(), [](const auto& entry) { return entry.second; });
-    if (std::exchange(effects_, effects) != effects) {
+    const std::map<Path, std::string> errors = files_->errors();
+    const bool otherErrors = std::exchange(errors_, errors) != errors;
+    if (std::exchange(effects_, effects) != effects || otherErrors) {
         changed.notify();
     }
 }
@@ -222,21 +267,55 @@ EffectPtr Catalog::get(std::string_view id) const {
     throw Failure::invalid(unknownName("effect", id, ids));
 }
 
-const std::vector<EffectPtr>& Catalog::effectsIn(const Path& file) const {
-    const Plugin& plugin = *plugins_.at(file);
-    if (plugin.effects.empty()) {
-        throw Failure::effect(file.string() + ": " +
-                              (plugin.scanner ? "it is still being scanned" : plugin.problem));
+std::vector<EffectPtr> Catalog::effectsIn(const Path& file) const {
+    std::vector<EffectPtr> offered = offeredBy(file);
+    if (!offered.empty()) {
+        return offered;
     }
-    return plugin.effects;
+    const auto found = plugins_.find(file);
+    const Plugin* plugin = found == plugins_.end() ? nullptr : found->second.get();
+    if (plugin == nullptr || plugin->scanner) {
+        throw Failure::effect(file.string() + ": it has not been scanned yet");
+    }
+    if (!plugin->problem.empty()) {
+        throw Failure::effect(file.string() + ": " + plugin->problem);
+    }
+    throw Failure::invalid(file.string() + " has no effect of its own: name a file of one of its types (" +
+                           joined(plugin->reader.reads.fileTypes) + "), and give --plugin-dir " +
+                           file.parent_path().string());
 }
 
 std::vector<EffectPtr> Catalog::offeredBy(const Path& file) const {
+    if (const EffectFile* effectFile = files_->find(file); effectFile != nullptr && effectFile->effect()) {
+        return {effectFile->effect()};
+    }
     const auto plugin = plugins_.find(file);
     return plugin == plugins_.end() ? std::vector<EffectPtr>() : plugin->second->effects;
 }
 
+wire::Reads Catalog::effectFileTypes() const {
+    std::set<std::string> files;
+    std::set<std::string> companions;
+    for (const FileReader& reader : readers()) {
+        files.insert(reader.reads.fileTypes.begin(), reader.reads.fileTypes.end());
+        companions.insert(reader.reads.companionTypes.begin(), reader.reads.companionTypes.end());
+    }
+    return {{files.begin(), files.end()}, {companions.begin(), companions.end()}};
+}
+
+std::string Catalog::error(const Effect& effect) const {
+    const auto found = errors_.find(effect.plugin->path);
+    return found == errors_.end() ? "" : found->second;
+}
+
+bool Catalog::isMedia(const Effect& effect) const {
+    return effect.plugin->source && effect.plugin->path.parent_path() == places_.media;
+}
+
 std::string Catalog::obstacle(const Effect& effect) const {
+    if (!effect.descriptor.flaw.empty()) {
+        return effect.descriptor.flaw;
+    }
     if (isSetAside(effect)) {
         return "it was set aside, because it kept failing: " + setAside_.reason(effect);
     }
@@ -244,6 +323,7 @@ std::string Catalog::obstacle(const Effect& effect) const {
 }
 
 bool Catalog::noteFailure(const Effect& effect, const std::string& reason, bool hung) {
+    files_->doubt(effect);
     const bool tooMany = setAside_.noteFailure(effect, reason, hung, std::chrono::steady_clock::now());
     if (tooMany) {
         changed.notify();
@@ -252,6 +332,7 @@ bool Catalog::noteFailure(const Effect& effect, const std::string& reason, bool 
 }
 
 void Catalog::forgive(const Effect& effect) {
+    files_->retry(effect);
     if (setAside_.forgive(effect)) {
         changed.notify();
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "host/effect.hpp"
+#include "host/places.hpp"
 #include "host/runner_options.hpp"
-#include "host/scan_cache.hpp"
 #include "host/set_aside.hpp"
 #include "model/listeners.hpp"
 #include "model/wire.hpp"
@@ -12,12 +12,10 @@
 
 namespace glow {
 
-/// Where plugins are looked for. When two offer one id, the earlier has it.
-struct PluginPlaces {
-    std::vector<Path> files; ///< named by the user; these stay on offer while a rebuild has removed them
-    std::vector<Path> folders;
-    bool operator==(const PluginPlaces&) const = default;
-};
+class FileEffects;
+class ScanCache;
+struct FileReader;
+struct ScanResult;
 
 class Catalog {
 public:
@@ -32,7 +30,7 @@ public:
 
     /// Scans what is new or changed, in runners. `done` may be called before this returns.
     void scan(const PluginPlaces& places, std::function<void()> done = {});
-    /// From now on, scans again whenever a plugin is added, rebuilt or removed.
+    /// From now on, scans again whenever a plugin or a file that is an effect is added, changed or removed.
     void watch();
     /// Finds out whether gl effects can run, if there are any.
     void probe(const std::function<void()>& done);
@@ -49,14 +47,20 @@ public:
     EffectPtr get(std::string_view id) const;
 
     /// What one of the scanned files offers, in its own order. Throws the reason if that is nothing.
-    const std::vector<EffectPtr>& effectsIn(const Path& file) const;
+    std::vector<EffectPtr> effectsIn(const Path& file) const;
     /// The same for any file, and empty where that would throw. It includes effects whose id another has.
     std::vector<EffectPtr> offeredBy(const Path& file) const;
+
+    /// The types of the files that are effects, and of their companions, each sorted.
+    wire::Reads effectFileTypes() const;
+    /// What is wrong with the newest save of a file that is an effect, or empty.
+    std::string error(const Effect& effect) const;
+    bool isMedia(const Effect& effect) const;
 
     /// Why the effect cannot be shown, or empty if it can.
     std::string obstacle(const Effect& effect) const;
     bool isSetAside(const Effect& effect) const { return !setAside_.reason(effect).empty(); }
-    /// Returns whether that was one failure too many.
+    /// Returns whether that was one failure too many. A file that turns out never to draw gets an error().
     bool noteFailure(const Effect& effect, const std::string& reason, bool hung);
     void forgive(const Effect& effect);
 
@@ -71,17 +75,21 @@ private:
     struct Watcher;
 
     void examine(const Path& path, Plugin& plugin);
-    void record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build,
-                std::vector<Descriptor> effects, const std::string& problem);
+    void record(Plugin& plugin, const std::shared_ptr<const PluginBuild>& build, ScanResult result);
+    std::vector<FileReader> readers() const;
+    std::map<std::string, EffectPtr> pluginEffects(std::vector<Skipped>& skipped) const;
+    void scanFiles();
     std::ptrdiff_t scanning() const;
     bool isNamed(const Path& file) const;
     void warnOfGap(const wire::Probed& sandbox);
     void look();
     void proceed();
+    void conclude();
     void gather();
 
     RunnerOptions runners_;
-    ScanCache cache_;
+    std::unique_ptr<ScanCache> cache_;
+    std::unique_ptr<FileEffects> files_;
     SetAside setAside_;
     PluginPlaces places_;
     std::vector<Path> order_;
@@ -89,6 +97,7 @@ private:
     std::vector<std::function<void()>> waiting_;
     std::vector<EffectPtr> effects_;
     std::vector<Skipped> skipped_;
+    std::map<Path, std::string> errors_;
     std::string glProblem_;
     std::shared_ptr<void> probe_;
     std::unique_ptr<Watcher> watcher_;

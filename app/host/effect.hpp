@@ -1,6 +1,7 @@
-// An effect that a plugin offers.
+// An effect that a plugin offers, or makes of a file.
 #pragma once
 
+#include "host/effect_source.hpp"
 #include "host/plugin_file.hpp"
 #include "model/descriptor.hpp"
 
@@ -8,23 +9,31 @@
 
 namespace glow {
 
-/// One build of a plugin. A rebuild makes another.
+/// One build of a plugin, or one version of a file that is an effect. A rebuild or a save makes another.
 class PluginBuild {
 public:
     PluginBuild(Path where, std::string when) : path(std::move(where)), stamp(std::move(when)) {}
 
-    /// Copied on first use, and then kept. Throws if the file is no longer a plugin.
+    /// Of a file, which `reader` turns into an effect.
+    PluginBuild(const std::shared_ptr<EffectSource>& version,
+                const std::shared_ptr<const PluginBuild>& reader)
+        : path(version->path()), stamp(version->stamp() + reader->stamp), source(version), reader_(reader) {}
+
+    /// The plugin's binary: copied on first use, and then kept. Throws if the file is no longer a plugin.
     const PluginFile& file() const {
-        if (!file_) {
-            file_.emplace(path);
+        const PluginBuild& plugin = reader_ ? *reader_ : *this;
+        if (!plugin.file_) {
+            plugin.file_.emplace(plugin.path);
         }
-        return *file_;
+        return *plugin.file_;
     }
 
     const Path path;
     const std::string stamp;
+    const std::shared_ptr<EffectSource> source; ///< null for a plugin
 
 private:
+    std::shared_ptr<const PluginBuild> reader_;
     mutable std::optional<PluginFile> file_;
 };
 

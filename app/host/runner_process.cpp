@@ -95,6 +95,14 @@ void RunnerProcess::grant(int descriptor, const std::string& refusal) {
     channel_.send(wire::encode(wire::Request(wire::Grant{refusal})), Channel::Wait::no, descriptor);
 }
 
+void RunnerProcess::grantFile(const std::function<FileHandle()>& open) {
+    try {
+        grant(open().get());
+    } catch (const std::runtime_error& refusal) {
+        grant(-1, refusal.what());
+    }
+}
+
 void RunnerProcess::readMessage() {
     std::string_view bytes;
     const Channel::Status status = channel_.receive(bytes, Channel::Wait::no);
@@ -108,7 +116,7 @@ void RunnerProcess::readMessage() {
     try {
         const wire::Reply reply = wire::decodeReply(bytes);
         if (const auto* failed = std::get_if<wire::Failed>(&reply)) {
-            throw Failure::effect(clipped(failed->reason, 4096, Newlines::keep));
+            throw Failure::effect(clipped(failed->reason, wire::maxReasonBytes, Newlines::keep));
         }
         const bool working = std::holds_alternative<wire::Working>(reply);
         if (++messagesThisTick_ > maxMessagesPerTick || (working && ++excessWorking_ > maxExcessWorking)) {
@@ -149,6 +157,8 @@ void RunnerProcess::watch() {
         fail("it used more than its " + std::to_string(options_.memoryMb) + " MB of memory");
     } else if (usage.threads > maxThreads) {
         fail("it started more than " + std::to_string(maxThreads) + " threads");
+    } else if (deadline_ && ++ticks_ * watchdogTick > *deadline_) {
+        fail("it took more than " + std::to_string(deadline_->count()) + " seconds", true);
     } else if (patience_ && ++silentTicks_ * watchdogTick > *patience_ && !starved(usage.threads)) {
         fail("it hung: it was silent for " + std::to_string(patience_->count()) + " seconds", true);
     }

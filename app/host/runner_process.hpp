@@ -50,8 +50,12 @@ public:
 
     int pid() const { return child_->pid(); }
     void request(const wire::Request& request, std::chrono::seconds patience);
-    /// Answers WantBuffer or WantAsset, with a descriptor or else the `refusal`.
+    /// Ends the runner as hung after this long, whatever signs of life it gives.
+    void setDeadline(std::chrono::seconds limit) { deadline_ = limit; }
+    /// Answers WantBuffer, with a descriptor or else the `refusal`.
     void grant(int descriptor, const std::string& refusal = {});
+    /// Answers WantAsset or WantSource, with what `open` gives or else the reason that it throws.
+    void grantFile(const std::function<FileHandle()>& open);
 
 private:
     RunnerProcess(const RunnerOptions& options, const std::string& name, const PluginFile* plugin,
@@ -79,6 +83,8 @@ private:
     QTimer watchdog_;
     std::optional<std::chrono::seconds> patience_; ///< set while a request is unanswered
     std::chrono::nanoseconds cpuWhenHeard_{};
+    std::optional<std::chrono::seconds> deadline_;
+    int ticks_ = 0; ///< towards the deadline
     int silentTicks_ = 0;
     int messagesThisTick_ = 0;
     int excessWorking_ = 0;

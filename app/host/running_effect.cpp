@@ -51,6 +51,9 @@ void RunningEffect::start(Done done) {
     const std::string& id = effect().descriptor.id;
     started_ = std::chrono::steady_clock::now();
     try {
+        if (!effect().descriptor.flaw.empty()) {
+            throw Failure::effect(effect().descriptor.flaw);
+        }
         runner_ =
             RunnerProcess::start(options_, id, &effect().plugin->file(),
                                  {[this](const wire::Reply& reply) { replied(reply); },
@@ -117,7 +120,10 @@ void RunningEffect::dispatch() {
     Job& job = jobs_.front();
     const auto patience = drawn_ ? setup_.framePatience : std::max(setup_.framePatience, patience::start);
     if (job.kind == Job::Kind::create) {
-        runner_->request(wire::Start{effect().descriptor.id, setup_.seed, setup_.strict}, patience);
+        const auto& source = effect().plugin->source;
+        runner_->request(
+            wire::Start{effect().descriptor.id, setup_.seed, setup_.strict, source ? source->name() : ""},
+            patience);
         return;
     }
     if (job.kind == Job::Kind::stop) {
@@ -157,11 +163,10 @@ void RunningEffect::replied(const wire::Reply& reply) {
     } else if (const auto* buffer = std::get_if<wire::WantBuffer>(&reply)) {
         grantBuffer(buffer->bytes);
     } else if (const auto* asset = std::get_if<wire::WantAsset>(&reply)) {
-        try {
-            runner_->grant(assets_.open(*asset).get());
-        } catch (const std::runtime_error& refusal) {
-            runner_->grant(-1, refusal.what());
-        }
+        runner_->grantFile([&] { return assets_.open(*asset); });
+    } else if (const auto* part = std::get_if<wire::WantSource>(&reply);
+               part != nullptr && effect().plugin->source) {
+        runner_->grantFile([&] { return effect().plugin->source->open(part->companion); });
     } else if (const auto* done = std::get_if<wire::Advanced>(&reply); done != nullptr && !expectsFinished) {
         advanced(*done);
     } else if (std::holds_alternative<wire::Finished>(reply) && expectsFinished) {

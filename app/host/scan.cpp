@@ -9,12 +9,28 @@ namespace glow {
 namespace {
 
 constexpr std::size_t maxEffectsPerPlugin = 256;
+constexpr std::size_t maxFileTypes = 64;
+
+void checkReads(const wire::Reads& reads) {
+    for (const auto* types : {&reads.fileTypes, &reads.companionTypes}) {
+        if (types->size() > maxFileTypes) {
+            throw Failure::effect("it declares more than 64 file types");
+        }
+        for (const std::string& type : *types) {
+            if (!isEffectId(type) || type == "so") {
+                throw Failure::effect("its file effects cannot have the type " + inQuotes(type) +
+                                      "; give extensions, as \"fs,glsl\"");
+            }
+        }
+    }
+}
 
 } // namespace
 
 RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile& plugin,
                                  const std::function<void(ScanResult)>& done) {
-    const auto replied = [done, effects = std::vector<Descriptor>()](const wire::Reply& reply) mutable {
+    const auto replied = [done, result = ScanResult()](const wire::Reply& reply) mutable {
+        std::vector<Descriptor>& effects = result.effects;
         if (const auto* described = std::get_if<wire::Described>(&reply)) {
             Descriptor effect = descriptorFromJson(parseJson(described->json));
             if (std::ranges::count(effects, effect.id, &Descriptor::id) > 0) {
@@ -24,8 +40,13 @@ RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile&
                 throw Failure::effect("it offers more than 256 effects");
             }
             effects.push_back(std::move(effect));
-        } else if (std::holds_alternative<wire::Finished>(reply) && !effects.empty()) {
-            done({std::move(effects), {}});
+        } else if (const auto* reads = std::get_if<wire::Reads>(&reply);
+                   reads != nullptr && result.reads.fileTypes.empty() && !reads->fileTypes.empty()) {
+            checkReads(*reads);
+            result.reads = *reads;
+        } else if (std::holds_alternative<wire::Finished>(reply) &&
+                   !(effects.empty() && result.reads.fileTypes.empty())) {
+            done(std::move(result));
         } else {
             throw Failure::effect("it offers no effects");
         }
@@ -33,6 +54,30 @@ RunnerProcess::Handle scanPlugin(const RunnerOptions& options, const PluginFile&
     const auto failed = [done](const std::string& reason, bool /*hung*/) { done({{}, reason}); };
     auto runner = RunnerProcess::start(options, plugin.path().filename(), &plugin, {replied, failed});
     runner->request(wire::Scan{}, patience::start);
+    return runner;
+}
+
+RunnerProcess::Handle describeFile(const RunnerOptions& options, const PluginFile& reader,
+                                   const std::shared_ptr<EffectSource>& source,
+                                   const std::function<void(ScanResult)>& done) {
+    const auto process = std::make_shared<RunnerProcess*>();
+    const auto replied = [done, source, process, result = ScanResult()](const wire::Reply& reply) mutable {
+        const auto* described = std::get_if<wire::Described>(&reply);
+        if (const auto* part = std::get_if<wire::WantSource>(&reply)) {
+            (*process)->grantFile([&] { return source->open(part->companion); });
+        } else if (described != nullptr && result.effects.empty()) {
+            result.effects.push_back(descriptorFromJson(parseJson(described->json)));
+        } else if (std::holds_alternative<wire::Finished>(reply) && !result.effects.empty()) {
+            done(std::move(result));
+        } else if (!std::holds_alternative<wire::Working>(reply)) {
+            throw Failure::effect("it sent the wrong reply");
+        }
+    };
+    const auto failed = [done](const std::string& reason, bool /*hung*/) { done({{}, reason}); };
+    auto runner = RunnerProcess::start(options, source->name(), &reader, {replied, failed});
+    *process = runner.get();
+    runner->request(wire::Describe{source->name()}, patience::start);
+    runner->setDeadline(patience::offline); // progress is no reason to hold up every listing for good
     return runner;
 }
 

@@ -18,6 +18,7 @@ struct Folders {
     std::vector<Path> system; ///< the machine's own data folders
 
     Path plugins() const { return data / "plugins"; }
+    Path shaders() const { return data / "shaders"; }
     Path presets() const { return data / "presets"; }
     Path media() const { return data / "media"; }
 };

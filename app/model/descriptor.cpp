@@ -93,6 +93,7 @@ const Param& Descriptor::param(std::string_view paramId) const {
     if (const Param* found = findParam(paramId)) {
         return *found;
     }
+    require(flaw.empty(), id + " is unavailable: " + flaw);
     std::vector<std::string> ids(params.size());
     std::transform(params.begin(), params.end(), ids.begin(), [](const Param& each) { return each.id; });
     throw Failure::invalid(id + ": " + unknownName("parameter", paramId, ids));

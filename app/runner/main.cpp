@@ -11,6 +11,7 @@
 #include "runner/debugging.hpp"
 #include "runner/instance.hpp"
 #include "runner/sandbox.hpp"
+#include "runner/source_services.hpp"
 
 #include <cstdio>
 #include <unistd.h>
@@ -24,14 +25,19 @@ public:
         : link_(link), plugin_(std::move(plugin)), confinement_(confinement) {}
 
     wire::Reply operator()(const wire::Scan& /*scan*/) {
-        for (const LoadedEffect& effect : loadPlugin(plugin_)) {
-            link_.send(wire::Described{dumpJson(descriptorToJson(effect.descriptor))});
+        const LoadedPlugin plugin = loadPlugin(plugin_);
+        for (const LoadedEffect& effect : plugin.effects) {
+            announce(effect);
+        }
+        if (plugin.describe != nullptr) {
+            link_.send(plugin.reads);
         }
         return wire::Finished{};
     }
 
-    wire::Reply operator()(const wire::Describe& /*describe*/) const {
-        throw Failure::effect("its plugin does not turn files into effects");
+    wire::Reply operator()(const wire::Describe& describe) {
+        announce(source_.emplace(link_, describe.file).describe(loadPlugin(plugin_), "file"));
+        return wire::Finished{};
     }
 
     wire::Reply operator()(const wire::Probe& probe) const {
@@ -41,7 +47,13 @@ public:
     }
 
     wire::Reply operator()(const wire::Start& start) {
-        for (LoadedEffect& effect : loadPlugin(plugin_)) {
+        LoadedPlugin plugin = loadPlugin(plugin_);
+        if (!start.file.empty()) {
+            instance_.emplace(link_, source_.emplace(link_, start.file).describe(plugin, start.effect),
+                              start);
+            return wire::Finished{};
+        }
+        for (LoadedEffect& effect : plugin.effects) {
             if (effect.descriptor.id == start.effect) {
                 instance_.emplace(link_, std::move(effect), start);
                 return wire::Finished{};
@@ -64,9 +76,14 @@ public:
     }
 
 private:
+    void announce(const LoadedEffect& effect) const {
+        link_.send(wire::Described{dumpJson(descriptorToJson(effect.descriptor))});
+    }
+
     HostLink& link_;
     std::string plugin_;
     Confinement confinement_;
+    std::optional<SourceServices> source_;
     std::optional<Instance> instance_;
 };
 
@@ -96,7 +113,7 @@ private:
         }
         leave(0);
     } catch (const std::exception& failure) {
-        link.send(wire::Failed{clipped(failure.what(), 4096, Newlines::keep)});
+        link.send(wire::Failed{clipped(failure.what(), wire::maxReasonBytes, Newlines::keep)});
         leave(1); // while the instance still stands, since its threads may be running
     }
 }

@@ -1,6 +1,7 @@
 #include "runner/plugin_library.hpp"
 
 #include "model/failure.hpp"
+#include "model/files.hpp"
 #include "model/param_values.hpp"
 #include "model/text.hpp"
 
@@ -188,9 +189,10 @@ std::string Reason::text() const {
     return given.empty() ? "it gave no reason" : given;
 }
 
-std::vector<LoadedEffect> loadPlugin(const std::string& path) {
+LoadedPlugin loadPlugin(const std::string& path) {
     const ig_plugin plugin = enterPlugin(path);
-    std::vector<LoadedEffect> effects;
+    LoadedPlugin loaded;
+    std::vector<LoadedEffect>& effects = loaded.effects;
     for (const ig_effect& raw : ownCopies(plugin.effects, plugin.effect_count, "ig_effect")) {
         try {
             const auto index = static_cast<std::uint32_t>(effects.size());
@@ -199,7 +201,28 @@ std::vector<LoadedEffect> loadPlugin(const std::string& path) {
             throw failure.within("the declaration of " + inQuotes(textOr(raw.id)) + " is wrong");
         }
     }
-    return effects;
+    if (const void* theirs = plugin.extension != nullptr ? plugin.extension(IG_EXT_FILE_EFFECTS) : nullptr) {
+        const auto files = ownCopy<ig_file_effects>(theirs, "ig_file_effects");
+        loaded.reads = {typeList(files.file_types), typeList(files.companion_types)};
+        loaded.describe = files.describe;
+        if (loaded.describe == nullptr || loaded.reads.fileTypes.empty()) {
+            throw Failure::effect("its ig_file_effects needs file_types and a describe callback");
+        }
+    }
+    return loaded;
+}
+
+LoadedEffect loadFileEffect(const ig_effect& theirs, const std::string& id, const std::string& fileName) {
+    try {
+        const auto calls = ownCopy<ig_effect>(&theirs, "ig_effect");
+        const std::string name = textOr(calls.name, Path(fileName).stem());
+        ig_effect named = calls;
+        named.id = id.c_str();
+        named.name = name.c_str();
+        return {&theirs, calls, descriptorOf(named)};
+    } catch (const Failure& failure) {
+        throw failure.within(fileName);
+    }
 }
 
 } // namespace glow

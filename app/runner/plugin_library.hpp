@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/descriptor.hpp"
+#include "model/wire.hpp"
 
 #include <idleglow/idleglow.h>
 
@@ -18,7 +19,7 @@ public:
     std::string text() const;
 
 private:
-    std::array<char, 4096> text_{};
+    std::array<char, wire::maxReasonBytes> text_{};
     ig_error error_{};
 };
 
@@ -28,7 +29,16 @@ struct LoadedEffect {
     Descriptor descriptor;
 };
 
+struct LoadedPlugin {
+    std::vector<LoadedEffect> effects;
+    wire::Reads reads;                                      ///< empty unless it turns files into effects
+    decltype(ig_file_effects::describe) describe = nullptr; ///< and then this is null
+};
+
 /// Loads the file, which runs its constructors, and reads what it declares. Throws the reason if it cannot.
-std::vector<LoadedEffect> loadPlugin(const std::string& path);
+LoadedPlugin loadPlugin(const std::string& path);
+
+/// Reads what a plugin declared for a file. Throws what is wrong with that.
+LoadedEffect loadFileEffect(const ig_effect& theirs, const std::string& id, const std::string& fileName);
 
 } // namespace glow

@@ -27,10 +27,10 @@ void Thumbnails::proceed() {
     while (!running_ && !queue_.empty()) {
         const EffectPtr effect = queue_.front().first;
         const Made made = made_[effect->descriptor.id];
-        if (made.effect.lock() == effect) {
+        if (const auto frame = made.frame.lock(); made.effect.lock() == effect && (frame || made.outcome)) {
             const Ready ready = std::move(queue_.front().second);
             queue_.pop_front();
-            ready(made.frame, made.outcome);
+            ready(frame, made.outcome);
             continue;
         }
         running_ = std::make_unique<RunningEffect>(
@@ -49,7 +49,8 @@ void Thumbnails::proceed() {
 }
 
 void Thumbnails::finish(const Outcome& outcome) {
-    made_[running_->effect().descriptor.id] = {running_->effectPtr(), running_->frame(), outcome};
+    const std::shared_ptr<const Frame> frame = running_->frame(); // held for those who wait
+    made_[running_->effect().descriptor.id] = {running_->effectPtr(), frame, outcome};
     running_.reset();
     proceed();
 }

@@ -11,7 +11,7 @@ namespace glow {
 
 class RunningEffect;
 
-/// Renders one at a time, each in a runner of its own, and keeps it for as long as its build lasts.
+/// Renders one at a time, each in a runner of its own, and gives the same frame again while someone holds it.
 class Thumbnails {
 public:
     static constexpr Size size{480, 270};
@@ -27,7 +27,7 @@ public:
 private:
     struct Made {
         std::weak_ptr<const Effect> effect;
-        std::shared_ptr<const Frame> frame;
+        std::weak_ptr<const Frame> frame; ///< hundreds of shaders would be too many to hold
         Outcome outcome;
     };
 

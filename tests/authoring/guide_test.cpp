@@ -113,14 +113,15 @@ private slots:
         QString name;
         for (const Block& block : blocksOf("plugin-reference.md")) {
             if (block.language == "c" || block.language == "cpp") {
-                name = block.language == "c" ? "pulse" : "tour";
+                name = QStringList{"pulse", "tour", "swatch"}.value(built);
                 home_.write(name + "." + block.language, block.text.toUtf8());
             } else if (block.language == "sh") {
-                QCOMPARE(type(block.text + "idleglow validate ./" + name + ".so"), "");
+                const bool validates = block.text.contains("idleglow validate");
+                QCOMPARE(type(block.text + (validates ? "" : "idleglow validate ./" + name + ".so")), "");
                 ++built;
             }
         }
-        QCOMPARE(built, 2);
+        QCOMPARE(built, 3);
     }
 
     void theReferenceListsEveryCheck() {

@@ -5,7 +5,7 @@ target_compile_options(faulty PRIVATE -O0)
 target_compile_definitions(faulty PRIVATE "RUNNER=\"${IDLEGLOW_RUNNER_DIR}/idleglow-runner\"")
 add_dependencies(faulty idleglow-runner)
 
-foreach(source flawed.c misdeclared.c newer.c painter.c thrower.cpp trespasser.c unruly.c witness.c)
+foreach(source flawed.c misdeclared.c newer.c painter.c thrower.cpp tints.cpp trespasser.c unruly.c witness.c)
   cmake_path(GET source STEM name)
   idleglow_add_plugin(faulty-${name} ${source})
   target_compile_definitions(faulty-${name} PRIVATE _GNU_SOURCE=1)

@@ -2,6 +2,6 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
 pkg_check_modules(test_runner_libraries REQUIRED IMPORTED_TARGET libjpeg)
 
 idleglow_add_tests(runner
-  SOURCES callbacks_test.cpp image_test.cpp sandbox_test.cpp step_clock_test.cpp wire_test.cpp
+  SOURCES callbacks_test.cpp feed_test.cpp image_test.cpp sandbox_test.cpp step_clock_test.cpp wire_test.cpp
   LINK faulty runner Qt6::Network PkgConfig::test_runner_libraries)
 add_dependencies(test-runner idleglow)

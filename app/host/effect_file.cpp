@@ -1,0 +1,137 @@
+#include "host/effect_file.hpp"
+
+#include "host/running_effect.hpp"
+
+namespace glow {
+namespace {
+
+constexpr Size trialSize{64, 36};
+
+EffectPtr underId(const std::string& id, Effect effect) {
+    effect.descriptor.id = id;
+    return std::make_shared<const Effect>(std::move(effect));
+}
+
+} // namespace
+
+EffectFile::EffectFile(Path path, const Means& means) : path_(std::move(path)), means_(means) {}
+
+EffectFile::~EffectFile() = default;
+
+void EffectFile::setId(const std::string& id) {
+    if (std::exchange(id_, id) != id && offered_) {
+        offered_ = underId(id_, *offered_);
+    }
+}
+
+void EffectFile::expect(const FileReader& reader, Care care) {
+    scanner_.reset();
+    trial_.reset();
+    reader_ = reader;
+    due_ = care;
+}
+
+void EffectFile::examine() {
+    const Care care = std::exchange(due_, {}).value_or(Care());
+    const auto sourceFrom = [this](EffectSource::Parts parts) {
+        return std::make_shared<EffectSource>(path_, reader_.reads.companionTypes, means_.listings,
+                                              std::move(parts));
+    };
+    if (auto cached = care.afresh ? std::nullopt : means_.cache.find(path_, reader_.build->stamp)) {
+        newest_ = sourceFrom(std::move(cached->parts));
+        if (newest_->changes().empty()) {
+            described(std::move(cached->result), care);
+            return;
+        }
+    }
+    newest_ = sourceFrom({});
+    try {
+        newest_->bytes();
+        scanner_ = describeFile(means_.runners.confined(), reader_.build->file(), newest_,
+                                [this, care](ScanResult result) {
+                                    scanner_.reset();
+                                    means_.cache.store(path_, reader_.build->stamp, result, newest_->parts());
+                                    described(std::move(result), care);
+                                });
+    } catch (const Failure& failure) {
+        reject(failure.what());
+    }
+}
+
+void EffectFile::described(ScanResult result, Care care) {
+    newest_->holdSmallParts();
+    if (result.effects.empty()) {
+        reject(result.problem);
+        return;
+    }
+    const EffectPtr effect = underId(
+        id_, {std::move(result.effects.front()), std::make_shared<PluginBuild>(newest_, reader_.build)});
+    if (!care.tryOut) {
+        accept(effect, false);
+        return;
+    }
+    tryOut(effect, [this, effect](const std::string& reason) {
+        reason.empty() ? accept(effect, true) : reject(reason);
+    });
+}
+
+void EffectFile::tryOut(const EffectPtr& effect, const std::function<void(const std::string&)>& done) {
+    const auto death = std::make_shared<std::string>(); // its reason, without the words round it
+    const auto end = [this, done, death](const Outcome& outcome) {
+        trial_.reset();
+        done(!outcome ? "" : death->empty() ? outcome->what() : *death);
+    };
+    trial_ = std::make_unique<RunningEffect>(
+        means_.runners.confined(), RunningEffect::Setup{effect, {}, 1, Output::forPixels(trialSize)},
+        RunningEffect::Listener{[death](const std::string& reason, bool /*hung*/) { *death = reason; }});
+    trial_->start([this, end](const Outcome& started) {
+        if (started) {
+            end(started);
+        } else {
+            trial_->draw([end](const Rect& /*changed*/, const Outcome& drawn) { end(drawn); });
+        }
+    });
+}
+
+void EffectFile::accept(EffectPtr effect, bool proven) {
+    offered_ = effect->descriptor.id == id_ ? std::move(effect) : underId(id_, *effect);
+    proven_ = proven;
+    error_.clear();
+    errorIsNew_ = false;
+    means_.finished();
+}
+
+void EffectFile::reject(const std::string& reason) {
+    const std::string name = newest_->name();
+    error_ = reason.find(name) == std::string::npos ? name + ": " + reason : reason;
+    errorIsNew_ = true;
+    if (!offered_ || !offered_->descriptor.flaw.empty()) {
+        const Descriptor placeholder{.id = id_, .name = Path(name).stem(), .flaw = error_};
+        offered_ = underId(id_, {placeholder, std::make_shared<PluginBuild>(newest_, reader_.build)});
+    }
+    means_.finished();
+}
+
+void EffectFile::doubt() {
+    if (proven_ || due() || examining() || !offered_ || !offered_->descriptor.flaw.empty()) {
+        return;
+    }
+    tryOut(offered_, [this](const std::string& reason) {
+        proven_ = reason.empty();
+        if (proven_) {
+            means_.finished();
+            return;
+        }
+        offered_.reset();
+        reject(error_.empty() ? reason : std::string(error_));
+        errorIsNew_ = false; // whoever ran it was told
+    });
+}
+
+void EffectFile::retry() {
+    if (!error_.empty()) {
+        expect(reader_, {true, true});
+    }
+}
+
+} // namespace glow
