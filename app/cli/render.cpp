@@ -1,6 +1,7 @@
 #include "cli/qt_application.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/workshop.hpp"
+#include "control/audio_commands.hpp"
 #include "control/script.hpp"
 #include "control/show_commands.hpp"
 #include "display/file/file_display.hpp"
@@ -18,14 +19,36 @@ constexpr Size renderSize{1280, 720};
 constexpr double renderFps = 30;
 constexpr double renderSeconds = 7.5;
 
-int frameCount(const Arguments& arguments, double fps) {
-    const auto count =
-        arguments.has("frames") ? parseNumber(arguments.option("frames")) : std::ceil(renderSeconds * fps);
+int frameCount(const Arguments& arguments, double fps, double seconds) {
+    constexpr double rounding = 1e-6;
+    const auto count = arguments.has("frames") ? parseNumber(arguments.option("frames"))
+                                               : std::max(std::ceil(seconds * fps - rounding), 1.0);
     if (!count || *count < 1 || *count > 1e9 || *count != std::floor(*count)) {
         throw Failure::invalid("--frames takes a whole number from 1 to 1000000000, not " +
                                inQuotes(arguments.option("frames")));
     }
     return static_cast<int>(*count);
+}
+
+std::optional<FileRef> soundToRender(const Workshop& workshop) {
+    const Rooted& source = workshop.settings.audio;
+    auto file = soundFileOf(source, workshop.media);
+    if (!file && !source.text.empty() && source.text != "off") {
+        throw Failure::invalid("a render cannot listen to a device, so --audio takes a sound file such as "
+                               "tune.wav, not " +
+                               inQuotes(source.text));
+    }
+    return file;
+}
+
+Film filmFor(const Arguments& arguments, const Settings& settings, const std::optional<FileRef>& sound) {
+    Film film{settings.size.value_or(renderSize), settings.fps.value_or(renderFps)};
+    const auto file = sound ? std::make_shared<SoundFile>(sound->path) : nullptr;
+    film.frames = frameCount(arguments, film.fps, file ? file->seconds() : renderSeconds);
+    if (file) {
+        film.sound = {file->rate(), [file](std::span<float> pairs) { file->readStereo(pairs); }};
+    }
+    return film;
 }
 
 std::vector<Cue> readScript(const std::string& name) {
@@ -85,26 +108,34 @@ int runRender(const Arguments& arguments) {
     const QtApplication<QGuiApplication> application(noDisplay);
     Workshop workshop(arguments, Workshop::Config::pluginsOnly);
     const Settings& settings = workshop.settings;
-    const Size size = settings.size.value_or(renderSize);
-    const double fps = settings.fps.value_or(renderFps);
-    const int frames = frameCount(arguments, fps);
-    FileDisplay file(arguments.option("output"), size);
+    if (!settings.look.playlist.empty()) {
+        throw Failure::invalid("a render shows one effect, and takes no --playlist; to change effects at set "
+                               "times, give a --script of `effect.select` or `presets.load`");
+    }
+    const std::optional<FileRef> sound = soundToRender(workshop);
+    const Film film = filmFor(arguments, settings, sound);
+    FileDisplay file(arguments.option("output"), film);
     if (file.usesStandardOutput() && ::isatty(STDOUT_FILENO) != 0) {
         throw Failure::invalid("-o - writes raw pixels, so send standard output to a file or a program");
     }
     workshop.scan();
-    Show show(workshop.catalog, Output::forPixels(size), settings.seed.value_or(0));
+    std::optional<FileInput> input;
+    Hearing hearing;
+    hearing.setInput(sound ? &input.emplace(sound->path, FileInput::AtEnd::silence) : nullptr);
+    hearing.soundAt(0); // the file starts with the film
+    Show show(workshop.catalog, Output::forPixels(film.size), settings.seed.value_or(0));
+    show.setSoundSource(&hearing);
     const Theatre theatre{workshop.catalog, show, workshop.presets, workshop.media};
     ScriptPlayer script(theatre, arguments);
     await([&](const Done& done) { show.select(theatre.selectionFor(settings.look, nullptr), done); });
-    for (int frame = 0; frame < frames; ++frame) {
-        script.playUntil(frame / fps);
+    for (int frame = 0; frame < film.frames; ++frame) {
+        script.playUntil(frame / film.fps);
         await([&](const Done& done) { show.draw(done); });
-        file.write(show.screens.picture(), frame, frame + 1 == frames);
+        file.write(show.screens.picture());
     }
     if (arguments.has("json")) {
         const Json report{{"effect", show.effect()->descriptor.id},
-                          {"frames", frames},
+                          {"frames", film.frames},
                           {"readouts", readingsToJson(show.readings())}};
         std::fputs((dumpJson(report) + "\n").c_str(), file.usesStandardOutput() ? stderr : stdout);
     }
@@ -119,13 +150,15 @@ Subcommand renderSubcommand() {
             runRender,
             "EFFECT",
             SettingKey::plugins | SettingKey::look,
-            withFolderOptions({{"o,output", "OUT",
-                                "x.png for the last frame, x-%04d.png for each, or - for raw RGBA", true},
-                               {"frames", "N", "How many frames; frame n shows time n / fps"},
-                               {"script", "FILE", R"(JSON Lines of {"time", "method", "params"})"},
-                               {"json", "", "Print the effect, the frame count and the readouts"},
-                               {"debug", "", "No sandbox and no watchdog, so that gdb can attach"}}),
-            "By default: 1280x720, 30 frames a second for 7.5 seconds, and seed 0."};
+            withFolderOptions(
+                {{"o,output", "OUT",
+                  "x.mp4, x.webm or x.gif; x.png for the last frame, x-%04d.png for each; or - for raw RGBA",
+                  true},
+                 {"frames", "N", "How many frames; frame n shows time n / fps"},
+                 {"script", "FILE", R"(JSON Lines of {"time", "method", "params"})"},
+                 {"json", "", "Print the effect, the frame count and the readouts"},
+                 {"debug", "", "No sandbox and no watchdog, so that gdb can attach"}}),
+            "By default: 1280x720, 30 frames a second for 7.5 seconds or as long as the sound, and seed 0."};
 }
 
 } // namespace glow

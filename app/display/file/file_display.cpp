@@ -1,55 +1,77 @@
 #include "display/file/file_display.hpp"
 
 #include "display/encoders.hpp"
+#include "display/file/video_file.hpp"
 #include "model/failure.hpp"
-#include "model/files.hpp"
 #include "model/param_values.hpp"
 #include "model/text.hpp"
 
 #include <QRegularExpression>
-#include <QSaveFile>
 
-#include <cstdio>
+#include <unistd.h>
 
 namespace glow {
 
-FileDisplay::FileDisplay(const std::string& name, Size size) : before_(name), size_(size) {
+FileDisplay::FileDisplay(const std::string& name, const Film& film)
+    : before_(name), size_(film.size), frames_(film.frames) {
     if (usesStandardOutput()) {
-        return;
+        return; // whatever reads it has the terminal
     }
-    if (fileType(name) != "png") {
-        throw Failure::invalid("-o takes x.png, x-%04d.png or -, not " + inQuotes(name));
-    }
-    const auto counter =
-        QRegularExpression(QStringLiteral("%(?:0([1-9]))?d(?=[^/]*$)")).match(QString::fromStdString(name));
-    if (counter.hasMatch()) {
-        before_ = QString::fromStdString(name).left(counter.capturedStart()).toStdString();
-        after_ = QString::fromStdString(name).mid(counter.capturedEnd()).toStdString();
-        digits_ = counter.captured(1).toUInt();
+    const VideoFormat* format = videoFormatOf(name);
+    if (format == nullptr && fileType(name) != "png") {
+        throw Failure::invalid("-o takes x.png, x-%04d.png, x.mp4, x.webm, x.gif or -, not " +
+                               inQuotes(name));
     }
     std::error_code ignored;
     if (const Path folder = Path(name).parent_path();
         !folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
         throw Failure::system("cannot write " + name + ": there is no folder " + folder.string());
     }
+    progress_.emplace();
+    if (format != nullptr) {
+        video_ = std::make_unique<VideoFile>(name, *format, film);
+        return;
+    }
+    const auto counter = QRegularExpression(QStringLiteral("%(?:0([1-9]))?d(?=[^/]*$)"))
+                             .match(QString::fromLatin1(name.c_str())); // a character for each byte
+    if (counter.hasMatch()) {
+        before_ = name.substr(0, counter.capturedStart());
+        after_ = name.substr(counter.capturedEnd());
+        digits_ = counter.captured(1).toUInt();
+    }
+    const DraftFile writable(pictureName());
 }
 
-void FileDisplay::write(const Picture& picture, int number, bool last) {
+FileDisplay::~FileDisplay() = default;
+
+std::string FileDisplay::pictureName() const {
+    std::string counter = digits_ ? std::to_string(written_) : "";
+    counter.insert(0, std::max(digits_.value_or(0), counter.size()) - counter.size(), '0');
+    return before_ + counter + after_;
+}
+
+void FileDisplay::write(const Picture& picture) {
+    const bool last = written_ + 1 == frames_;
     if (usesStandardOutput()) {
-        const std::string bytes = encodeRgba(compositor_.flatten(picture, size_));
-        if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
+        if (!writeAll(STDOUT_FILENO, encodeRgba(compositor_.flatten(picture, size_)))) {
             throw Failure::fromErrno("cannot write to standard output");
         }
+    } else if (video_) {
+        video_->write(compositor_.flatten(picture, size_));
     } else if (digits_ || last) {
-        std::string counter = digits_ ? std::to_string(number) : "";
-        counter.insert(0, std::max(digits_.value_or(0), counter.size()) - counter.size(), '0');
-        const std::string name = before_ + counter + after_;
-        const std::string bytes = encodePng(compositor_.flatten(picture, size_));
-        QSaveFile file(QString::fromStdString(name));
-        if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 ||
-            !file.commit()) {
-            throw Failure::system("cannot write " + name + ": " + file.errorString().toStdString());
-        }
+        DraftFile file(pictureName());
+        file.write(encodePng(compositor_.flatten(picture, size_)));
+        file.publish();
+    }
+    ++written_;
+    if (progress_) {
+        progress_->show("Rendering", static_cast<double>(written_) / frames_);
+    }
+    if (last && video_) {
+        video_->finish([this](double share) { progress_->show("Colouring", share); });
+    }
+    if (last) {
+        progress_.reset();
     }
 }
 

@@ -1,0 +1,36 @@
+// Finds the moments when something is struck.
+#pragma once
+
+#include "show/sound/recent_peak.hpp"
+
+namespace glow {
+
+/// A beat is a sudden rise over what each frequency has lately held, that stands out among the rises around
+/// it. The bass counts for most, so that it is the kick that is found, and not the hi-hat between.
+class BeatFinder {
+public:
+    /// Takes each hop's spectrum, and says whether a beat falls on it. Loudness plays no part.
+    bool hear(const Spectrum& spectrum);
+
+private:
+    struct Change {
+        float rise = 0;
+        float weightedRise = 0;
+        float fall = 0;
+    };
+
+    Change changeTo(const Spectrum& spectrum) const;
+    const Spectrum& hopsAgo(std::size_t hops) const {
+        return past_[(hops_ + past_.size() - hops) % past_.size()];
+    }
+    bool opensWithBeat(const Spectrum& spectrum);
+
+    std::vector<Spectrum> past_ = std::vector<Spectrum>(hopsPerSecond / 5);
+    RecentPeak rises_;
+    std::size_t hops_ = 0;
+    std::size_t quietUntil_ = 0;
+    float openingLevel_ = 0;
+    float openingBass_ = 0;
+};
+
+} // namespace glow
