@@ -32,6 +32,7 @@ static const ig_param params[param_count] = {
 };
 
 static void* create(const ig_effect* effect, const ig_host* host, ig_error* error) {
+    (void)effect;
     state* self = calloc(1, sizeof(state));
     if (self == NULL) {
         ig_fail(error, "it ran out of memory");
@@ -42,6 +43,7 @@ static void* create(const ig_effect* effect, const ig_host* host, ig_error* erro
 }
 
 static bool set_param(void* instance, const ig_value* value, ig_error* error) {
+    (void)error;
     state* self = instance;
     switch (value->index) {
     case param_color: self->color = value->color; break;
@@ -52,6 +54,7 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
 
 /* Move the state on, by the host's clock. */
 static bool step(void* instance, const ig_time* time, ig_error* error) {
+    (void)error;
     state* self = instance;
     self->fallen += self->speed * time->delta;
     return true;
@@ -75,6 +78,7 @@ static uint32_t dimmed(uint32_t color, double light) {
 
 /* Show the state. */
 static bool draw(void* instance, ig_frame* frame, ig_error* error) {
+    (void)error;
     static const uint32_t glyphs[] = U"0123456789ZXTHK+*=<>:¦§±÷";
     const size_t glyph_count = sizeof glyphs / sizeof glyphs[0] - 1;
     const state* self = instance;
@@ -110,6 +114,7 @@ static const ig_effect effect = {
 };
 
 IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
+    (void)error;
     static const ig_plugin plugin = {
         .size = sizeof(ig_plugin), .abi = IG_ABI_VERSION, .effects = &effect, .effect_count = 1};
     return &plugin;

@@ -33,6 +33,7 @@ static const ig_param params[param_count] = {
 };
 
 static void* create(const ig_effect* effect, const ig_host* host, ig_error* error) {
+    (void)effect;
     state* self = calloc(1, sizeof(state));
     if (self == NULL) {
         ig_fail(error, "it ran out of memory");
@@ -45,6 +46,7 @@ static void* create(const ig_effect* effect, const ig_host* host, ig_error* erro
 }
 
 static bool set_param(void* instance, const ig_value* value, ig_error* error) {
+    (void)error;
     state* self = instance;
     switch (value->index) {
     case param_swirl: self->swirl = value->number; break;
@@ -55,12 +57,16 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
 
 /* On a slow GPU the host may then draw it smaller, to hold the frame rate. */
 static bool layout(void* instance, const ig_output* output, ig_layout* chosen, ig_error* error) {
+    (void)instance;
+    (void)output;
+    (void)error;
     chosen->flags = IG_LAYOUT_ADAPTIVE | IG_LAYOUT_SMOOTH;
     return true;
 }
 
 /* Move the state on, by the host's clock. */
 static bool step(void* instance, const ig_time* time, ig_error* error) {
+    (void)error;
     state* self = instance;
     self->phase += 0.2 * self->speed * time->delta;
     return true;
@@ -68,6 +74,7 @@ static bool step(void* instance, const ig_time* time, ig_error* error) {
 
 /* Show the state. The framebuffer is bound, and the viewport set. */
 static bool draw(void* instance, ig_frame* frame, ig_error* error) {
+    (void)error;
     const state* self = instance;
     screen_shader_set(&self->shader, "aspect", (double)frame->width / frame->height);
     screen_shader_set(&self->shader, "phase", fmod(self->phase, 2 * M_PI));
@@ -93,6 +100,7 @@ static const ig_effect effect = {
 };
 
 IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
+    (void)error;
     static const ig_plugin plugin = {
         .size = sizeof(ig_plugin), .abi = IG_ABI_VERSION, .effects = &effect, .effect_count = 1};
     return &plugin;

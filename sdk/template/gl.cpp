@@ -24,7 +24,7 @@ public:
     }
 
     // On a slow GPU the host may then draw it smaller, to hold the frame rate.
-    void layout(const idleglow::Output& output, idleglow::Layout& layout) override {
+    void layout(const idleglow::Output& /*output*/, idleglow::Layout& layout) override {
         layout.adaptive = true;
         layout.smooth = true;
     }

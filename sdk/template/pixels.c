@@ -34,6 +34,8 @@ static const ig_param params[param_count] = {
 };
 
 static void* create(const ig_effect* effect, const ig_host* host, ig_error* error) {
+    (void)effect;
+    (void)host;
     state* self = calloc(1, sizeof(state));
     if (self == NULL) {
         ig_fail(error, "it ran out of memory");
@@ -42,6 +44,7 @@ static void* create(const ig_effect* effect, const ig_host* host, ig_error* erro
 }
 
 static bool set_param(void* instance, const ig_value* value, ig_error* error) {
+    (void)error;
     state* self = instance;
     switch (value->index) {
     case param_ribbons: self->ribbons = (int)value->number; break;
@@ -52,6 +55,8 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
 
 /* Choose a frame for the output. The host scales it, so a small one is cheap on any screen. */
 static bool layout(void* instance, const ig_output* output, ig_layout* chosen, ig_error* error) {
+    (void)instance;
+    (void)error;
     const double shrink = fmax(1, fmax(output->width, output->height) / 640);
     chosen->width = (uint32_t)ceil(output->width / shrink);
     chosen->height = (uint32_t)ceil(output->height / shrink);
@@ -61,6 +66,7 @@ static bool layout(void* instance, const ig_output* output, ig_layout* chosen, i
 
 /* Move the state on, by the host's clock. */
 static bool step(void* instance, const ig_time* time, ig_error* error) {
+    (void)error;
     state* self = instance;
     self->phase += self->speed * time->delta;
     return true;
@@ -70,6 +76,7 @@ static uint32_t channel(double light) { return light < 1 ? (uint32_t)(light * 25
 
 /* Show the state. */
 static bool draw(void* instance, ig_frame* frame, ig_error* error) {
+    (void)error;
     const state* self = instance;
     for (uint32_t x = 0; x < frame->width; ++x) {
         const double across = (x + 0.5) / frame->width;
@@ -114,6 +121,7 @@ static const ig_effect effect = {
 };
 
 IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
+    (void)error;
     static const ig_plugin plugin = {
         .size = sizeof(ig_plugin), .abi = IG_ABI_VERSION, .effects = &effect, .effect_count = 1};
     return &plugin;

@@ -20,6 +20,8 @@ QJsonArray listedIn(const TintHome& home, const QStringList& more = {}) {
     return QJsonDocument::fromJson(home.run(QStringList{"list", "--json"} + more).out).array();
 }
 
+} // namespace
+
 struct TintShow {
     TintShow(const TintHome& home, const QString& effect)
         : show(home, {"run", effect, "--headless", "--size", "16x16"}), client(show) {}
@@ -39,8 +41,6 @@ struct TintShow {
     testing::LiveShow show;
     testing::Client client;
 };
-
-} // namespace
 
 class FilesAsEffects : public QObject {
     Q_OBJECT
