@@ -1,0 +1,157 @@
+#include "draw/gl_program.hpp"
+
+#include <algorithm>
+
+namespace shaders {
+namespace {
+
+void deleteShader(GLuint name) { glDeleteShader(name); }
+void deleteProgram(GLuint name) { glDeleteProgram(name); }
+void deleteVertexArray(GLuint name) { glDeleteVertexArrays(1, &name); }
+
+/// The oldest version first, since it reserves the fewest names. The newest converts ints to floats in more
+/// places, as the drivers did that many shaders were written on.
+std::vector<std::string> versionLines() {
+    const int newest = epoxy_glsl_version();
+    if (epoxy_is_desktop_gl()) {
+        return newest > 330 ? std::vector<std::string>{"#version 330 core\n",
+                                                       "#version " + std::to_string(newest) + " core\n"}
+                            : std::vector<std::string>{"#version 330 core\n"};
+    }
+    std::vector<std::string> lines{"#version 300 es\n"};
+    if (newest > 300) {
+        lines.push_back("#version " + std::to_string(newest) +
+                        " es\n#extension GL_EXT_shader_implicit_conversions : enable\n");
+    }
+    return lines;
+}
+
+std::string logOf(GLuint name, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*)) {
+    std::string log(16'000, '\0');
+    GLsizei length = 0;
+    read(name, static_cast<GLsizei>(log.size()), &length, log.data());
+    log.resize(length);
+    return log;
+}
+
+void attachStage(GLuint program, GLenum type, const std::string& before, const Listing& listing) {
+    const GlHandle shader = owned<deleteShader>(glCreateShader(type));
+    const std::string source = before + listing.text;
+    const char* text = source.c_str();
+    glShaderSource(*shader, 1, &text, nullptr);
+    glCompileShader(*shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(*shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        const auto linesBefore = static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+        throw ShaderError(explainLog(logOf(*shader, glGetShaderInfoLog), listing, linesBefore));
+    }
+    glAttachShader(program, *shader);
+}
+
+GlHandle linked(const Translation& translation, const std::string& before) {
+    GlHandle program = owned<deleteProgram>(glCreateProgram());
+    attachStage(*program, GL_VERTEX_SHADER, before, translation.vertex);
+    attachStage(*program, GL_FRAGMENT_SHADER, before, translation.fragment);
+    glLinkProgram(*program);
+    GLint done = GL_FALSE;
+    glGetProgramiv(*program, GL_LINK_STATUS, &done);
+    if (done == GL_FALSE) {
+        throw ShaderError(
+            explainLog(logOf(*program, glGetProgramInfoLog), {translation.fragment.file, "", {0}}, 0));
+    }
+    return program;
+}
+
+GlHandle linkedInAnyVersion(const Translation& translation, std::size_t pass) {
+    const std::vector<std::string> versions = versionLines();
+    if (versions.size() > 1) {
+        try {
+            return linked(translation, versions.front() + passLine(pass));
+        } catch (const ShaderError&) {
+            // If the newest fails too, its errors are those that the user has to mend.
+        }
+    }
+    return linked(translation, versions.back() + passLine(pass));
+}
+
+Translation ownTranslation(std::string_view code) {
+    Shader shader;
+    shader.fragment = {"shaders.so", scan({"shaders.so", std::string(code)}).tokens};
+    return translate(shader);
+}
+
+GLuint newVertexArray() {
+    GLuint name = 0;
+    glGenVertexArrays(1, &name);
+    return name;
+}
+
+} // namespace
+
+Program::Program(const Translation& translation, std::size_t pass)
+    : program_(linkedInAnyVersion(translation, pass)),
+      noAttributes_(owned<deleteVertexArray>(newVertexArray())) {
+    findUniforms();
+}
+
+Program::Program(std::string_view code) : Program(ownTranslation(code), 0) {}
+
+void Program::findUniforms() {
+    use();
+    GLint count = 0;
+    glGetProgramiv(*program_, GL_ACTIVE_UNIFORMS, &count);
+    int units = 0;
+    for (GLint index = 0; index < count; ++index) {
+        std::array<char, 256> text{};
+        GLint length = 0;
+        GLenum type = 0;
+        glGetActiveUniform(*program_, index, text.size(), nullptr, &length, &type, text.data());
+        // The only arrays that get values are Shadertoy's, which have four elements.
+        for (int element = 0; element < std::min(length, 4); ++element) {
+            std::string name = text.data();
+            if (name.ends_with("[0]")) {
+                name[name.size() - 2] = static_cast<char>('0' + element);
+            }
+            Uniform& uniform = uniforms_[name] = {glGetUniformLocation(*program_, name.c_str()), type};
+            if (type == GL_SAMPLER_2D) {
+                uniform.unit = units++;
+                glUniform1i(uniform.location, uniform.unit);
+            }
+        }
+    }
+}
+
+void Program::set(std::string_view name, const Numbers& value) const {
+    const auto found = uniforms_.find(name);
+    if (found == uniforms_.end()) {
+        return;
+    }
+    const GLint location = found->second.location;
+    std::array<GLfloat, 4> floats{};
+    std::copy(value.begin(), value.end(), floats.begin());
+    switch (found->second.type) {
+    case GL_BOOL:
+    case GL_INT: glUniform1i(location, static_cast<GLint>(std::clamp(value[0], -0x1p31, 0x1p31 - 1))); break;
+    case GL_FLOAT: glUniform1fv(location, 1, floats.data()); break;
+    case GL_FLOAT_VEC2: glUniform2fv(location, 1, floats.data()); break;
+    case GL_FLOAT_VEC3: glUniform3fv(location, 1, floats.data()); break;
+    case GL_FLOAT_VEC4: glUniform4fv(location, 1, floats.data()); break;
+    default: break;
+    }
+}
+
+void Program::bind(std::string_view name, const Texture& texture) const {
+    const auto found = uniforms_.find(name);
+    if (found != uniforms_.end() && found->second.type == GL_SAMPLER_2D) {
+        glActiveTexture(GL_TEXTURE0 + found->second.unit);
+        glBindTexture(GL_TEXTURE_2D, texture.name());
+    }
+}
+
+void Program::draw() const {
+    glBindVertexArray(*noAttributes_);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+} // namespace shaders

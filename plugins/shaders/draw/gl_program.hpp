@@ -1,0 +1,39 @@
+#pragma once
+
+#include "draw/gl_textures.hpp"
+#include "glsl/translation.hpp"
+
+#include <map>
+
+namespace shaders {
+
+/// A shader that covers the viewport.
+class Program {
+public:
+    /// Compiles one pass as GLSL 3.30 or ES 3.00, and failing that as the more lenient versions that the
+    /// driver has. Throws a ShaderError with the user's files and lines.
+    Program(const Translation& translation, std::size_t pass);
+    /// From the code of an ISF shader of our own, which declares its uniforms itself.
+    explicit Program(std::string_view code);
+
+    void use() const { glUseProgram(*program_); }
+    /// These need use(), and do nothing for a name that the shader does not read.
+    void set(std::string_view name, const Numbers& value) const;
+    void bind(std::string_view name, const Texture& texture) const;
+    void draw() const;
+
+private:
+    struct Uniform {
+        GLint location = -1;
+        GLenum type = 0;
+        int unit = 0;
+    };
+
+    void findUniforms();
+
+    GlHandle program_;
+    GlHandle noAttributes_;
+    std::map<std::string, Uniform, std::less<>> uniforms_;
+};
+
+} // namespace shaders

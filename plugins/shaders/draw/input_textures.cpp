@@ -1,0 +1,190 @@
+#include "draw/input_textures.hpp"
+
+#include "embedded_files.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace shaders {
+
+InputTextures::InputTextures(const Shader& shader, std::uint64_t seed, Copier& copier)
+    : shader_(shader), seed_(seed), copier_(copier), slots_(shader.inputs.size()) {
+    std::size_t others = shader.findInput("inputImage") || shader.findInput("startImage") ? 1 : 0;
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        const Input& input = shader.inputs[index];
+        const bool pictured = input.type == Input::Type::image || input.type == Input::Type::channel;
+        if (pictured && !isAmong(input.name, "inputImage startImage")) {
+            slots_[index].picture = input.name == "endImage" ? 1 : others++ % pictures_.size();
+        }
+    }
+}
+
+bool InputTextures::isFitted(const Input& input) {
+    return input.type == Input::Type::image && isAmong(input.name, "inputImage startImage endImage");
+}
+
+void InputTextures::setImage(std::size_t input, const std::optional<Bitmap>& image) {
+    Slot& slot = slots_.at(input);
+    slot.drawn.reset();
+    slot.image.reset();
+    if (!image) {
+        return;
+    }
+    slot.image.emplace(image->size, GL_RGBA8, image->bytes.data());
+    if (shader_.inputs[input].type == Input::Type::channel) {
+        slot.image->repeat();
+    }
+    if (shader_.inputs[input].type == Input::Type::channel || isFitted(shader_.inputs[input])) {
+        slot.image->makeMipmaps();
+    }
+}
+
+void InputTextures::setContent(std::size_t input, Input::Content content) {
+    slots_.at(input).chosen = content;
+}
+
+void InputTextures::setFit(Fit fit) {
+    fit_ = fit;
+    for (Slot& slot : slots_) {
+        slot.drawn.reset();
+    }
+}
+
+Input::Content InputTextures::contentOf(std::size_t input) const {
+    const Input& declared = shader_.inputs[input];
+    const Slot& slot = slots_[input];
+    if (declared.type == Input::Type::audio || declared.type == Input::Type::spectrum) {
+        return Input::Content::audio;
+    }
+    if (slot.chosen != Input::Content::automatic) {
+        return slot.chosen;
+    }
+    return slot.image ? Input::Content::image : declared.guessed;
+}
+
+bool InputTextures::listens() const {
+    for (std::size_t input = 0; input < slots_.size(); ++input) {
+        if (contentOf(input) == Input::Content::audio) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool InputTextures::moves() const {
+    for (std::size_t input = 0; input < slots_.size(); ++input) {
+        if (shader_.inputs[input].type == Input::Type::image && !slots_[input].image) {
+            return true;
+        }
+    }
+    return listens();
+}
+
+void InputTextures::update(Size frame, double seconds, const Heard& heard) {
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        const Input& input = shader_.inputs[index];
+        Slot& slot = slots_[index];
+        if (!input.isTexture()) {
+            continue;
+        }
+        if (contentOf(index) != Input::Content::image) {
+            slot.current = contentOf(index) == Input::Content::audio ? &sound(index, heard) : &noise(slot);
+        } else if (slot.image) {
+            slot.current = isFitted(input) && fit_ != Fit::original ? &fitted(slot, frame) : &*slot.image;
+        } else {
+            slot.current =
+                input.type == Input::Type::channel ? &still(slot) : &drifting(slot.picture, frame, seconds);
+        }
+    }
+}
+
+const Texture& InputTextures::sound(std::size_t input, const Heard& heard) {
+    const Input& declared = shader_.inputs[input];
+    const Size size{declared.samples > 0 ? declared.samples : 512,
+                    declared.type == Input::Type::channel ? 2 : 1};
+    std::vector<float> texels;
+    if (declared.type != Input::Type::audio) {
+        appendSpectrum(texels, heard.spectrum, size.width);
+    }
+    if (declared.type != Input::Type::spectrum) {
+        appendWave(texels, heard.waveform, size.width);
+    }
+    std::optional<Texture>& made = slots_[input].made;
+    if (!made || made->size() != size) {
+        made.emplace(size, GL_RGBA16F);
+    }
+    made->upload(texels.data());
+    return *made;
+}
+
+const Texture& InputTextures::noise(Slot& slot) const {
+    if (!slot.made || slot.made->size().height != 256) {
+        // Shadertoy has had its noise both ways up, and a shader has the offset of the one it was written
+        // for.
+        const Tokens& code = shader_.fragment.tokens;
+        const Bitmap bitmap =
+            noiseBitmap(seed_, mentions(code, "239.0") || mentions(code, "239.") ? 239 : 17);
+        slot.made.emplace(bitmap.size, GL_RGBA8, bitmap.bytes.data());
+        slot.made->repeat();
+    }
+    return *slot.made;
+}
+
+const Texture& InputTextures::fitted(Slot& slot, Size frame) {
+    if (!slot.drawn || slot.drawn->size() != frame) {
+        const double wider = frame.aspect() / slot.image->size().aspect();
+        Copier::Window window;
+        if (fit_ != Fit::stretch && (wider > 1) == (fit_ == Fit::fill)) {
+            window.height = 1 / wider;
+        } else if (fit_ != Fit::stretch) {
+            window.width = wider;
+        }
+        slot.drawn.emplace(frame);
+        copier_.copy(*slot.image, window);
+    }
+    return *slot.drawn;
+}
+
+const Texture& InputTextures::still(Slot& slot) {
+    if (!slot.drawn) {
+        slot.drawn = painted(slot.picture, {1024, 576});
+        slot.drawn->makeMipmaps();
+        slot.drawn->repeat();
+    }
+    return *slot.drawn;
+}
+
+const Texture& InputTextures::drifting(std::size_t picture, Size frame, double seconds) {
+    constexpr double shown = 0.9;
+    Picture& kept = pictures_.at(picture);
+    if (!kept.view || kept.view->size() != frame) {
+        const auto grown = [](int side) {
+            return std::min(static_cast<int>(side / shown), largestTextureSide());
+        };
+        kept.whole = painted(picture, {grown(frame.width), grown(frame.height)});
+        kept.view.emplace(frame);
+        kept.seconds.reset();
+    }
+    if (std::exchange(kept.seconds, seconds) != seconds) {
+        const double room = (1 - shown) / 2;
+        kept.view->drawInto();
+        copier_.copy(*kept.whole, {0.5 + room * std::sin(seconds * 0.23),
+                                   0.5 + room * std::sin(seconds * 0.17), shown, shown});
+    }
+    return *kept.view;
+}
+
+Target InputTextures::painted(std::size_t picture, Size size) {
+    std::optional<Program>& program = pictures_.at(picture).program;
+    if (!program) {
+        program.emplace(embeddedFile(picture == 0 ? "lake.glsl" : "balloons.glsl"));
+    }
+    Target target(size);
+    program->use();
+    program->set("RENDERSIZE", {static_cast<double>(size.width), static_cast<double>(size.height)});
+    program->draw();
+    return target;
+}
+
+} // namespace shaders

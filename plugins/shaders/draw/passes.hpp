@@ -1,0 +1,35 @@
+// Runs a shader's passes.
+#pragma once
+
+#include "draw/pass_buffer.hpp"
+
+namespace shaders {
+
+class Passes {
+public:
+    /// Where the last pass ends up, and how.
+    struct Screen {
+        GLuint framebuffer = 0;
+        Size size;
+        Finish finish = Finish::opaque;
+        double opacity = 1; ///< over what is there
+    };
+
+    /// `shader` must outlive this. `working` is called before each compilation.
+    Passes(const Shader& shader, Copier& copier, const std::function<void(double fraction)>& working);
+
+    /// One for each buffer.
+    void resize(const std::vector<Size>& sizes);
+    /// `prepare` sets the uniforms of a pass of that size, but for its buffers.
+    void draw(const Screen& screen, const std::function<void(const Program&, Size)>& prepare);
+    /// Persistent buffers keep what the last draw() left in them.
+    void nextFrame();
+
+private:
+    const Shader& shader_;
+    Copier& copier_;
+    std::vector<Program> programs_;
+    std::vector<PassBuffer> buffers_;
+};
+
+} // namespace shaders

@@ -1,0 +1,62 @@
+// One running shader: its values, its clock and its picture.
+#pragma once
+
+#include "draw/clock.hpp"
+#include "draw/input_textures.hpp"
+#include "draw/mouse.hpp"
+#include "draw/passes.hpp"
+
+namespace shaders {
+
+class Playback {
+public:
+    /// `shader` must outlive this. Throws a ShaderError if it does not compile.
+    Playback(const Shader& shader, std::uint64_t seed, const std::function<void(double fraction)>& working);
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+
+    void addImport(const std::string& name, const Bitmap& image);
+
+    /// Throws, and changes nothing, if it would make the buffers too large.
+    void set(std::size_t input, const Numbers& value);
+    void setAlpha(bool used);
+    void setAutoplay(bool on);
+    /// To change them.
+    InputTextures& textures();
+    bool listens() const { return textures_.listens(); }
+
+    void press(Mouse::Finger finger, double x, double y);
+    void move(Mouse::Finger finger, double x, double y);
+    void lift(Mouse::Finger finger);
+
+    void resize(Size frame);
+    /// Starts a new frame, unless `seconds` is 0 or the one before was never drawn.
+    void advance(double seconds);
+
+    /// Whether draw() would give the same picture as it last did.
+    bool isStill() const;
+    void draw(GLuint framebuffer, const Numbers& date, const Heard& heard);
+
+private:
+    void followPointer(double x, double y);
+    bool autoplays() const;
+    void setStandard(const Program& program, Size pass, double time, const Numbers& date) const;
+    void setInputs(const Program& program) const;
+
+    const Shader& shader_;
+    bool timed_;
+    Copier copier_;
+    Passes passes_;
+    InputTextures textures_;
+    std::map<std::string, Texture> imports_;
+    std::vector<Numbers> values_;
+    Clock clock_;
+    Mouse mouse_;
+    Size frame_;
+    Finish finish_ = Finish::opaque;
+    bool autoplay_ = false;
+    bool drawn_ = false;  ///< since the frame began
+    bool changed_ = true; ///< since it was last drawn
+};
+
+} // namespace shaders

@@ -1,0 +1,28 @@
+// The contents of textures that come from outside GL. All are RGBA, bottom row first.
+#pragma once
+
+#include "draw/size.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace shaders {
+
+struct Bitmap {
+    Size size;
+    std::vector<std::uint8_t> bytes;
+};
+
+/// From 0xAARRGGBB, top row first, shrunk if need be so that no side is over `largestSide`.
+Bitmap bitmapOf(Size size, std::span<const std::uint32_t> pixels, int largestSide);
+
+/// 256x256. Green and alpha are red and blue moved by (37, `rise`), which Shadertoy's shaders rely on to get
+/// two layers of a 3D noise from one read.
+Bitmap noiseBitmap(std::uint64_t seed, int rise);
+
+/// Each adds one grey row of `width` texels. A wave is centred on 0.5, and keeps its peaks when narrowed.
+void appendWave(std::vector<float>& texels, std::span<const float> samples, int width);
+void appendSpectrum(std::vector<float>& texels, std::span<const float> bins, int width);
+
+} // namespace shaders

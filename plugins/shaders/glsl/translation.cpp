@@ -1,0 +1,241 @@
+#include "glsl/translation.hpp"
+
+#include "glsl/name_clashes.hpp"
+#include "glsl/starting_values.hpp"
+
+#include <algorithm>
+
+namespace shaders {
+namespace {
+
+/// What a stage gets if it names it, and does not declare it for itself.
+struct Provided {
+    std::string_view name;
+    std::string_view code;
+};
+
+constexpr std::array isfNames{
+    Provided{"TIME", "uniform float TIME;"},
+    Provided{"TIMEDELTA", "uniform float TIMEDELTA;"},
+    Provided{"FRAMEINDEX", "uniform int FRAMEINDEX;"},
+    Provided{"DATE", "uniform vec4 DATE;"},
+    Provided{"RENDERSIZE", "uniform vec2 RENDERSIZE;"},
+    Provided{"PASSINDEX", "int PASSINDEX = igx_pass;"},
+    Provided{"isf_fragCoord",
+             "uniform vec2 igx_size;\n#define isf_fragCoord floor(isf_FragNormCoord * igx_size)"},
+    Provided{"IMG_SIZE", "vec2 IMG_SIZE(sampler2D s) { return vec2(textureSize(s, 0)); }"},
+    Provided{"IMG_NORM_PIXEL", "vec4 IMG_NORM_PIXEL(sampler2D s, vec2 p) { return texture(s, p); }"},
+    Provided{"IMG_PIXEL",
+             "vec4 IMG_PIXEL(sampler2D s, vec2 p) { return texture(s, p / vec2(textureSize(s, 0))); }"},
+    Provided{"IMG_THIS_PIXEL", "vec4 IMG_THIS_PIXEL(sampler2D s) { return texture(s, isf_FragNormCoord); }"},
+    Provided{"IMG_THIS_NORM_PIXEL",
+             "vec4 IMG_THIS_NORM_PIXEL(sampler2D s) { return texture(s, isf_FragNormCoord); }"},
+    Provided{"texture2D", "#define texture2D texture"},
+    Provided{"texture2DProj", "#define texture2DProj textureProj"},
+    Provided{"texture2DLod", "#define texture2DLod textureLod"},
+    Provided{"texture2DLodEXT", "#define texture2DLodEXT textureLod"},
+    Provided{"texture2DGradEXT", "#define texture2DGradEXT textureGrad"},
+    Provided{"texture2DRect",
+             "vec4 igx_rect(sampler2D s, vec2 p) { return texture(s, p / vec2(textureSize(s, 0))); }\n"
+             "#define texture2DRect igx_rect"}};
+
+constexpr std::array shadertoyNames{Provided{"iResolution", "uniform vec3 iResolution;"},
+                                    Provided{"iTime", "uniform float iTime;"},
+                                    Provided{"iGlobalTime", "uniform float iGlobalTime;"},
+                                    Provided{"iTimeDelta", "uniform float iTimeDelta;"},
+                                    Provided{"iFrame", "uniform int iFrame;"},
+                                    Provided{"iFrameRate", "uniform float iFrameRate;"},
+                                    Provided{"iMouse", "uniform vec4 iMouse;"},
+                                    Provided{"iDate", "uniform vec4 iDate;"},
+                                    Provided{"iSampleRate", "uniform float iSampleRate;"},
+                                    Provided{"iChannelTime", "uniform float iChannelTime[4];"},
+                                    Provided{"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
+                                    Provided{"HW_PERFORMANCE", "#define HW_PERFORMANCE 0"}};
+
+constexpr std::string_view vertexStart = R"(out vec2 isf_FragNormCoord;
+vec4 igx_ftransform() { return vec4(float(gl_VertexID & 1) * 2.0 - 1.0, float(gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }
+void isf_vertShaderInit() {
+    gl_Position = igx_ftransform();
+    isf_FragNormCoord = gl_Position.xy * 0.5 + 0.5;
+})";
+
+// The colour is a plain variable, so that it starts at zero and can be read back on any driver.
+constexpr std::string_view fragmentStart = R"(in vec2 isf_FragNormCoord;
+out vec4 igx_output_color;
+uniform int igx_finish;
+vec4 igx_gl_FragColor = vec4(0.0);
+vec4 igx_gl_FragData[1] = vec4[1](vec4(0.0));
+vec4 igx_finished(vec4 color) {
+    if (igx_finish == 0) return color;
+    return vec4(clamp(color.rgb, 0.0, 1.0) * (igx_finish == 2 ? clamp(color.a, 0.0, 1.0) : 1.0), 1.0);
+})";
+
+std::string_view glslType(const Input& input) {
+    switch (input.type) {
+    case Input::Type::event:
+    case Input::Type::boolean: return "bool";
+    case Input::Type::integer:
+    case Input::Type::menu: return "int";
+    case Input::Type::real: return "float";
+    case Input::Type::point: return "vec2";
+    case Input::Type::color: return "vec4";
+    default: return "sampler2D";
+    }
+}
+
+/// Removes the directives that cannot stay where they are, and lists the extensions for the top.
+void takeDirectives(Tokens& tokens, Listing& listing) {
+    Tokens kept;
+    bool dropping = false;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at].startsLine) {
+            const bool named = tokens[at].directive && at + 2 < tokens.size();
+            dropping = named && isAmong(tokens[at + 1].text, "version extension line");
+            if (dropping && tokens[at + 1].text == "extension" && tokens[at + 2].text.starts_with("GL_")) {
+                listing.add("#extension " + tokens[at + 2].text + " : enable", tokens[at].line);
+            }
+        }
+        if (!dropping) {
+            kept.push_back(tokens[at]);
+        }
+    }
+    tokens = std::move(kept);
+}
+
+void modernise(Tokens& tokens, bool vertex) {
+    for (Token& token : tokens) {
+        std::string& word = token.text;
+        if (!token.isWord()) {
+            continue;
+        }
+        if (isAmong(word, "main gl_FragColor gl_FragData ftransform")) {
+            word.insert(0, ownPrefix);
+        } else if (isAmong(word, "vv_FragNormCoord vv_vertShaderInit")) {
+            word.replace(0, 2, "isf");
+        } else if (isAmong(word, "lowp mediump")) {
+            word = "highp"; // they were written where it made no difference
+        } else if (word == "varying") {
+            word = vertex ? "out" : "in";
+        }
+    }
+}
+
+class StageTranslator {
+public:
+    StageTranslator(const Shader& shader, const Stage& stage, bool vertex)
+        : shader_(shader), vertex_(vertex), tokens_(stage.tokens), listing_{stage.file} {}
+
+    Listing run() {
+        takeDirectives(tokens_, listing_);
+        modernise(tokens_, vertex_);
+        renameReservedWords(tokens_, [this](std::string_view word) { return shader_.declares(word); });
+        outline_ = outlineOf(tokens_);
+        for (const Token& token : tokens_) {
+            words_.insert(token.text);
+        }
+        listing_.add("precision highp float; precision highp int; precision highp sampler2D;");
+        listing_.add(vertex_ ? vertexStart : fragmentStart);
+        declareProvided();
+        declareFromHeader();
+        const std::string ending = vertex_ ? "isf_vertShaderInit(); igx_main();" : fragmentEnding();
+        const std::string starts = giveStartingValues(tokens_, outline_);
+        renameOwnBuiltIns(tokens_, outline_);
+        listing_.add(tokens_);
+        // An unclosed bracket shows only here, and so counts as the last line's.
+        listing_.add("void main() {\n" + starts + ending + "\n}", tokens_.empty() ? 1 : tokens_.back().line);
+        return std::move(listing_);
+    }
+
+private:
+    bool needs(const std::string& name) const {
+        return words_.contains(name) && !outline_.globalNames.contains(name);
+    }
+
+    void declareProvided() {
+        const auto provide = [this](const Provided& provided) {
+            if (needs(std::string(provided.name)) && !shader_.declares(provided.name)) {
+                listing_.add(provided.code);
+            }
+        };
+        std::for_each(isfNames.begin(), isfNames.end(), provide);
+        if (shader_.shadertoy) {
+            std::for_each(shadertoyNames.begin(), shadertoyNames.end(), provide);
+        }
+    }
+
+    void declareFromHeader() {
+        for (const Input& input : shader_.inputs) {
+            declare(glslType(input), input.name);
+        }
+        for (const Buffer& buffer : shader_.buffers) {
+            declare("sampler2D", buffer.name);
+        }
+        for (const Import& import : shader_.imports) {
+            declare("sampler2D", import.name);
+        }
+    }
+
+    void declare(std::string_view type, const std::string& name) {
+        const std::string own = translatedName(name);
+        if (!outline_.globalNames.contains(own)) {
+            listing_.add("uniform " + std::string(type) + " " + own + ";");
+        }
+        const std::string size = "vec2(textureSize(" + own + ", 0))";
+        const std::array<std::pair<std::string, std::string>, 3> extras{
+            {{"_" + name + "_imgSize", size},
+             {"_" + name + "_imgRect", "vec4(0.0, 0.0, " + size + ")"},
+             {"_" + name + "_flip", "false"}}};
+        for (const auto& extra : extras) {
+            if (type == "sampler2D" && needs(extra.first)) {
+                listing_.add("#define " + extra.first + " " + extra.second);
+            }
+        }
+    }
+
+    /// Runs the shader's own code, and writes out its colour, wherever it left that.
+    std::string fragmentEnding() {
+        std::string code = outline_.globalNames.contains("igx_main")
+                               ? "igx_main();\n"
+                               : "mainImage(igx_gl_FragColor, gl_FragCoord.xy);\n";
+        if (words_.contains("igx_gl_FragData")) {
+            code += "igx_gl_FragColor = igx_gl_FragData[0];\n";
+        }
+        for (const Variables& variables : outline_.variables) {
+            if (variables.storage == "out" && variables.type == "vec4") {
+                code += "#ifdef igx_own_output\nigx_gl_FragColor = igx_own_output;\n#endif\n";
+                makePlain(variables);
+                break;
+            }
+        }
+        return code + "igx_output_color = igx_finished(igx_gl_FragColor);";
+    }
+
+    void makePlain(const Variables& output) {
+        const Declarator& first = output.declarators.front();
+        for (std::size_t at = output.start; at + 1 < first.name; ++at) {
+            tokens_[at].text.clear();
+        }
+        tokens_[output.declarators.back().end].text =
+            " = vec4(0.0);\n#define igx_own_output " + tokens_[first.name].text + "\n";
+    }
+
+    const Shader& shader_;
+    bool vertex_;
+    Tokens tokens_;
+    Listing listing_;
+    Outline outline_;
+    std::set<std::string> words_;
+};
+
+} // namespace
+
+std::string passLine(std::size_t pass) { return "#define igx_pass " + std::to_string(pass) + "\n"; }
+
+Translation translate(const Shader& shader) {
+    const Stage vertex =
+        shader.vertex.value_or(Stage{shader.fragment.file, scan({"", "void main() {}"}).tokens});
+    return {StageTranslator(shader, vertex, true).run(),
+            StageTranslator(shader, shader.fragment, false).run()};
+}
+
+} // namespace shaders

@@ -1,0 +1,46 @@
+// GLSL as tokens, each of which knows its line.
+#pragma once
+
+#include "read/source_text.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace shaders {
+
+struct Token {
+    enum class Kind { word, number, symbol };
+
+    Kind kind = Kind::symbol;
+    std::string text; ///< a symbol is one character, so "+=" is two tokens with no space between
+    int line = 0;
+    bool spaced = false;     ///< there is space before it
+    bool startsLine = false; ///< not counting lines that a backslash continues
+    bool directive = false;  ///< it is on a preprocessor line
+
+    bool isWord() const { return kind == Kind::word; }
+    bool startsDirective() const { return directive && startsLine; }
+};
+
+using Tokens = std::vector<Token>;
+
+struct BlockComment {
+    std::string text;
+    int line = 0;
+    std::size_t tokensBefore = 0;
+};
+
+struct Scanned {
+    Tokens tokens;
+    std::vector<BlockComment> comments;
+};
+
+/// Throws if a comment is never closed, or brackets nest deeply enough to overflow a driver's stack.
+Scanned scan(const SourceText& source);
+
+bool isIdentifier(std::string_view text);
+bool mentions(const Tokens& tokens, std::string_view word);
+/// Whether they hold `void name(`.
+bool definesProcedure(const Tokens& tokens, std::string_view name);
+
+} // namespace shaders

@@ -1,0 +1,43 @@
+// A shader as the SDK sees it.
+#pragma once
+
+#include "draw/playback.hpp"
+
+#include <idleglow/idleglow.hpp>
+
+namespace shaders {
+
+class ShaderEffect : public idleglow::Effect {
+public:
+    /// A shader, and the bytes of each image that it imports.
+    struct Loaded {
+        Shader shader;
+        std::vector<std::string> imported;
+    };
+
+    /// Declares all but the effect's id, name and description. Throws a ShaderError for a faulty preset.
+    static void declare(idleglow::Declaration<ShaderEffect>& effect,
+                        const std::shared_ptr<const Loaded>& loaded);
+
+    ShaderEffect(idleglow::Host host, std::shared_ptr<const Loaded> loaded);
+
+    void layout(const idleglow::Output& output, idleglow::Layout& layout) override;
+    void input(const idleglow::Input& input) override;
+    void step(const idleglow::Time& time) override;
+    void drawGl(idleglow::GlFrame& frame) override;
+
+private:
+    friend class Parameters;
+
+    void setImage(std::size_t input, const idleglow::File& file);
+
+    idleglow::Host host_;
+    std::shared_ptr<const Loaded> loaded_;
+    Playback playback_;
+    std::optional<idleglow::Audio> audio_;
+    double speed_ = 1;
+    double scale_ = 0; ///< 0 leaves it to the host
+    bool live_ = false;
+};
+
+} // namespace shaders
