@@ -1,13 +1,33 @@
 #include "show/screens.hpp"
 
+#include "show/dimmer.hpp"
+#include "show/flash_limiter.hpp"
+
+#include <QTimer>
+
 #include <algorithm>
 
 namespace glow {
 namespace {
 
 constexpr std::chrono::seconds rateWindow{2};
+/// While the limiter acts, its fades go on at this pace when no frame comes.
+constexpr std::chrono::milliseconds limiterPace{70};
 
 } // namespace
+
+struct Screens::Filters {
+    Dimmer dimmer; ///< first, so that the limiter judges what is really shown
+    std::optional<FlashLimiter> limiter;
+    QTimer idle;
+};
+
+Screens::Screens() : filters_(std::make_unique<Filters>()) {
+    filters_->idle.setSingleShot(true);
+    filters_->idle.callOnTimeout([this] { filter({}); });
+}
+
+Screens::~Screens() = default;
 
 Subscription Screens::attach(FrameSink& sink) {
     if (picture_.frame) {
@@ -20,17 +40,49 @@ Subscription Screens::attach(FrameSink& sink) {
 }
 
 void Screens::present(const Picture& picture, const Rect& changed) {
-    const bool whole = picture.under || picture_.under || picture.frame != picture_.frame;
-    if (!whole && changed.empty()) {
-        return;
+    const bool whole = picture.under || given_.under || picture.frame != given_.frame;
+    if (whole || !changed.empty()) {
+        given_ = picture;
+        filter(whole ? Rect::of(picture.frame->size) : changed);
     }
+}
+
+void Screens::setBrightness(double brightness) {
+    if (std::exchange(brightness_, brightness) != brightness) {
+        refresh();
+    }
+}
+
+void Screens::setFlashLimit(bool limited) {
+    if (std::exchange(flashLimit_, limited) != limited) {
+        filters_->limiter = limited ? std::optional(FlashLimiter()) : std::nullopt;
+        filters_->idle.stop();
+        refresh();
+    }
+}
+
+void Screens::refresh() {
+    if (given_.frame) {
+        filter(Rect::of(given_.frame->size));
+    }
+}
+
+void Screens::filter(const Rect& changed) {
+    const auto now = std::chrono::steady_clock::now();
+    Picture picture = filters_->dimmer.dim(given_, changed, brightness_);
+    if (auto& limiter = filters_->limiter) {
+        picture = limiter->limit(picture, std::chrono::duration<double>(now.time_since_epoch()).count());
+        limiter->acting() ? filters_->idle.start(limiterPace) : filters_->idle.stop();
+    }
+    const bool whole = picture.under || picture_.under || picture.frame != picture_.frame;
     picture_ = picture;
     ++frames_;
-    recent_.push_back(std::chrono::steady_clock::now());
+    recent_.push_back(now);
     while (recent_.back() - recent_.front() > rateWindow) {
         recent_.pop_front();
     }
-    presented_.notify(whole ? Rect::of(picture.frame->size) : changed);
+    const Rect all = Rect::of(picture.frame->size);
+    presented_.notify(whole ? all : changed.intersected(all));
 }
 
 void Screens::setProgress(const std::optional<Progress>& progress) {

@@ -11,6 +11,9 @@ namespace glow {
 
 class Screens {
 public:
+    Screens();
+    ~Screens();
+
     /// The sink gets the present picture at once, and then each new one until the subscription is dropped.
     [[nodiscard]] Subscription attach(FrameSink& sink);
 
@@ -19,12 +22,13 @@ public:
     void setInvitation(const std::optional<Invitation>& invitation);
 
     void setDark(bool dark);
-    /// From 0 to 1.
-    void setBrightness(double brightness) { brightness_ = brightness; }
-    void setFlashLimit(bool limited) { flashLimit_ = limited; }
+    /// From 0 to 1. This and the next act on the present picture at once.
+    void setBrightness(double brightness);
+    void setFlashLimit(bool limited);
 
     double brightness() const { return brightness_; }
     bool flashLimit() const { return flashLimit_; }
+    /// As the displays get it: dimmed, and with its flashes limited.
     const Picture& picture() const { return picture_; }
     const Overlay& overlay() const { return overlay_; }
     std::uint64_t framesPresented() const { return frames_; }
@@ -32,10 +36,16 @@ public:
     double framesPerSecond() const;
 
 private:
+    struct Filters;
+
     void annotate(const Overlay& overlay);
+    void refresh();
+    void filter(const Rect& changed);
 
     ListenersOf<const Rect&> presented_;
     Listeners annotated_;
+    std::unique_ptr<Filters> filters_;
+    Picture given_;
     Picture picture_;
     Overlay overlay_;
     double brightness_ = 1;

@@ -1,0 +1,43 @@
+// Measures a picture's light at a fixed set of places.
+#pragma once
+
+#include "model/frame_sink.hpp"
+
+#include <array>
+
+namespace glow {
+
+/// Linear, from 0 to 1.
+struct Light {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+};
+
+/// One probe lies in each square of a grid, at an uneven place, so that no regular pattern can hide between
+/// them. Each averages a few nearby points, which leaves out the fine noise that WCAG exempts.
+class FlashProbes {
+public:
+    static constexpr Size grid{60, 36};
+    static constexpr std::size_t count = std::size_t{grid.width} * grid.height;
+
+    /// Row by row. It is good until the next call.
+    const std::vector<Light>& read(const Picture& picture);
+
+private:
+    /// Where the points lie in a frame of one size.
+    struct Layer {
+        void read(const Frame& frame);
+
+        Size size;
+        std::vector<std::uint32_t> offsets;
+        std::vector<std::uint8_t> quarters; ///< of the pixel or cell: 1 for its right half, 2 for its lower
+        std::vector<std::uint32_t> colors;
+    };
+
+    Layer over_;
+    Layer under_;
+    std::vector<Light> lights_;
+};
+
+} // namespace glow
