@@ -1,9 +1,179 @@
 #include "cli/ctl_fleet.hpp"
 
-namespace glow {
+#include "broker/fleet.hpp"
+#include "broker/topics.hpp"
+#include "cli/text_table.hpp"
+#include "cli/workshop.hpp"
+#include "library/setting_values.hpp"
+#include "model/json_fields.hpp"
+#include "model/text.hpp"
 
-int runFleetCtl(const Arguments& /*arguments*/, const FleetVerb& /*verb*/) {
-    throw Failure::system("this build cannot reach a fleet");
+#include <cmath>
+#include <deque>
+
+namespace glow {
+namespace {
+
+using FleetScreens = std::map<std::string, Fleet::Screen>;
+
+/// One screen's run of the verb. It answers the calls that have been answered already, and at the first that
+/// has not, fails the verb, asks the screen and tries again.
+class Errand : public CommandSink {
+public:
+    Errand(Fleet& fleet, std::string screen, const FleetVerb& verb, std::function<void()> ended)
+        : name(std::move(screen)), fleet_(fleet), verb_(verb), ended_(std::move(ended)) {}
+
+    void attempt() {
+        made_ = 0;
+        try {
+            text = verb_(*this);
+            outcome.reset();
+        } catch (const Failure& failure) {
+            outcome = failure;
+        } catch (const Json::exception& error) {
+            outcome = Failure::system(std::string("its answer cannot be understood: ") + error.what());
+        }
+        if (made_ <= replies_.size()) {
+            status = !outcome ? "ok" : !replies_.empty() && replies_.back().silent ? "silent" : "error";
+            ended_();
+        }
+    }
+
+    void call(const std::string& method, const Json& params, Answer answer) override {
+        const std::size_t index = made_++;
+        if (index == replies_.size()) {
+            fleet_.call(name, method, params, [this](const Fleet::Reply& reply) {
+                replies_.push_back(reply);
+                attempt();
+            });
+        }
+        const Fleet::Reply reply =
+            index < replies_.size() ? replies_[index] : Fleet::Reply{{}, Failure::system("not yet")};
+        if (answer) {
+            answer(reply.result, reply.outcome);
+        }
+    }
+
+    std::string name;
+    std::string status = "offline";
+    std::string text;
+    Outcome outcome;
+
+private:
+    Fleet& fleet_;
+    const FleetVerb& verb_;
+    std::function<void()> ended_;
+    std::vector<Fleet::Reply> replies_;
+    std::size_t made_ = 0;
+};
+
+std::string inWords(const Json& value) {
+    std::vector<std::string> parts;
+    for (const Json& part : value) { // which is the value itself, unless it is a list
+        parts.push_back(part.is_string() ? part.get<std::string>() : dumpJson(part));
+    }
+    return joined(parts, ",");
+}
+
+void listScreens(const FleetScreens& screens, bool json) {
+    Json list = Json::array();
+    std::vector<std::vector<std::string>> rows{{"SCREEN", "STATUS", "EFFECT", "FPS", "ROLE", "GROUPS"}};
+    for (const auto& [name, screen] : screens) {
+        const Json& health = screen.health;
+        list.push_back(
+            {{"screen", name}, {"status", health["status"]}, {"health", health}, {"state", screen.state}});
+        const bool off = screen.online() && fieldOf(screen.state, "power") == false;
+        rows.push_back({name,
+                        inWords(health["status"]) + (off ? ", switched off" : "") +
+                            (fieldOf(health, "duplicate") == true ? ", name used twice" : ""),
+                        inWords(fieldOf(screen.state, "effect")), inWords(fieldOf(health, "fps")),
+                        inWords(fieldOf(health, "role")), inWords(fieldOf(health, "groups"))});
+    }
+    print(json ? dumpJson(list, 2) + "\n" : textTable(rows));
+}
+
+void reportErrands(const std::deque<Errand>& errands, bool json) {
+    Json list = Json::array();
+    std::string text;
+    for (const Errand& errand : errands) {
+        Json entry{{"screen", errand.name}, {"status", errand.status}};
+        std::string said = errand.status;
+        if (errand.outcome) {
+            entry["error"] = {{"code", errand.outcome->code()}, {"message", errand.outcome->what()}};
+            said += std::string(": ") + errand.outcome->what();
+        } else if (!errand.text.empty()) {
+            const Json result = Json::parse(json ? errand.text : "", nullptr, false);
+            entry["result"] = result.is_discarded() ? Json(errand.text) : result;
+        }
+        list.push_back(entry);
+        text += printable(errand.name + ": " + said) + "\n" + hanging("", 2, errand.text);
+    }
+    print(json ? dumpJson(list, 2) + "\n" : text);
+}
+
+int runErrands(Fleet& fleet, const FleetScreens& screens, const FleetVerb& verb, bool json) {
+    std::deque<Errand> errands;
+    std::size_t underWay = 1;
+    await([&](const Done& done) {
+        const auto ended = [&underWay, done] { --underWay == 0 ? done({}) : void(); };
+        for (const auto& [name, screen] : screens) {
+            errands.emplace_back(fleet, name, verb, ended);
+            if (screen.online()) {
+                ++underWay;
+                errands.back().attempt();
+            }
+        }
+        ended();
+    });
+    reportErrands(errands, json);
+    const bool misused = std::ranges::all_of(errands, [](const Errand& errand) {
+        return errand.outcome && errand.outcome->kind == Failure::Kind::invalid;
+    });
+    return misused                                                                                    ? 2
+           : std::ranges::all_of(errands, [](const Errand& errand) { return errand.status == "ok"; }) ? 0
+                                                                                                      : 1;
+}
+
+/// Runs `read`, and puts the flag's name before what it throws.
+auto forFlag(const std::string& flag, const auto& read) {
+    try {
+        return read();
+    } catch (const Failure& failure) {
+        throw Failure::invalid(flag + " " + failure.what());
+    }
+}
+
+} // namespace
+
+int runFleetCtl(const Arguments& arguments, const FleetVerb& verb) {
+    const std::string group = forFlag("--fleet", [&] { return fleetName(arguments.option("fleet")); });
+    const double seconds =
+        forFlag("--timeout", [&] { return secondsIn(arguments.option("timeout", "10"), 0.1, 3600); });
+    const Settings settings = Workshop::readSettings(arguments, Workshop::Config::whole);
+    if (settings.mqtt.host.empty()) {
+        throw Failure::system(
+            !settings.problems.empty()
+                ? settings.problems.front()
+                : R"(--fleet needs a broker: put url = "mqtt://HOST:PORT" under [mqtt] in )" +
+                      Workshop::configFile(arguments).string());
+    }
+    std::optional<Fleet> fleet;
+    await([&](const Done& done) {
+        fleet.emplace(settings.mqtt, std::chrono::milliseconds(std::lround(seconds * 1000)), done);
+    });
+    const FleetScreens screens = fleet->screensIn(group);
+    if (screens.empty()) {
+        const std::size_t others = fleet->screensIn(everyScreen).size();
+        throw Failure::system(others == 0 ? "no screen has joined " + settings.mqtt.url() +
+                                                " under the prefix " + inQuotes(settings.mqtt.prefix)
+                                          : "no screen or group is called " + inQuotes(group) +
+                                                "; `idleglow ctl --fleet all` lists them");
+    }
+    if (!verb) {
+        listScreens(screens, arguments.has("json"));
+        return 0;
+    }
+    return runErrands(*fleet, screens, verb, arguments.has("json"));
 }
 
 } // namespace glow

@@ -1,0 +1,47 @@
+// A connection to an MQTT broker that mends itself, on a thread of its own so that nothing waits for it.
+#pragma once
+
+#include "broker/broker_plan.hpp"
+#include "model/failure.hpp"
+
+#include <QObject>
+
+#include <memory>
+
+namespace glow {
+
+class BrokerLink {
+public:
+    /// These are called from the event loop, and must not destroy the link.
+    struct Listener {
+        /// Empty once it is connected and subscribed, and the reason each time that it fails or is cut off.
+        Done status;
+        std::function<void(const BrokerMessage&)> received;
+    };
+
+    /// Throws if the settings do not fit together.
+    BrokerLink(BrokerPlan plan, Listener listener);
+    /// Unless it has been hung up, this gives a connected broker a moment to take what was published.
+    ~BrokerLink();
+
+    /// It is dropped while there is no connection, or while the broker is megabytes behind. A retained one
+    /// is never dropped for that, and replaces any that waits for the same topic.
+    void publish(BrokerMessage message);
+    /// Sends what was published and disconnects, in the background.
+    void hangUp();
+
+private:
+    struct Line;
+
+    QObject mainThread_;
+    std::shared_ptr<Line> line_;
+};
+
+/// The pause before the next attempt, after this many have failed in a row. `chance`, from 0 to 1, keeps a
+/// fleet from coming back all at once.
+std::chrono::milliseconds brokerBackOff(int failures, double chance);
+
+/// Twelve random hexadecimal digits.
+std::string randomTag();
+
+} // namespace glow

@@ -1,0 +1,113 @@
+#include "control/mqtt/broker_commands.hpp"
+
+#include "control/mqtt/home_assistant.hpp"
+#include "model/text.hpp"
+#include "server/rpc.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace glow {
+namespace {
+
+constexpr double brokerCallsPerSecond = 20;
+constexpr double brokerMessagesPerSecond = 50; ///< beyond this, not even an error goes back
+constexpr int mostUnansweredCalls = 16;
+
+/// Anyone on the broker may read a reply, so nothing is offered that makes a token or opens a door. The list
+/// names what is offered, so that a new method is closed until someone has thought about it.
+bool isOfferedToBrokers(const std::string& method) {
+    constexpr std::array<std::string_view, 14> nouns{
+        "audio",     "display", "effect",   "effects",    "media", "params", "playlist",
+        "playlists", "presets", "schedule", "screenshot", "show",  "state",  "stats"};
+    return method == "rpc.discover" || std::ranges::count(nouns, method.substr(0, method.find('.'))) > 0;
+}
+
+} // namespace
+
+BrokerCommands::BrokerCommands(const CommandTable& table, Role role,
+                               std::function<void(const std::string&)> reply)
+    : table_(table), session_(std::make_shared<Session>(Session{Session::Link::post, role})),
+      reply_(std::move(reply)),
+      messages_(brokerMessagesPerSecond, 2 * brokerMessagesPerSecond, server::Clock::now()),
+      calls_(brokerCallsPerSecond, 2 * brokerCallsPerSecond, server::Clock::now()) {}
+
+void BrokerCommands::take(const std::string& leaf, const BrokerMessage& message) {
+    // One that the broker kept may be months old, and an empty one is how such a message is cleared.
+    if (message.retained || (message.payload.empty() && !message.oversized) ||
+        !messages_.take(server::Clock::now())) {
+        return;
+    }
+    if (message.oversized) {
+        refuse({server::code::overLimit, "the message is over the limit of 64 KiB"});
+        return;
+    }
+    std::string request;
+    try {
+        request = leaf == "command" ? message.payload
+                                    : requestToSet(leaf.substr(0, leaf.find('/')), message.payload);
+    } catch (const Failure& failure) {
+        refuse({failure.code(), failure.what()});
+        return;
+    }
+    const auto weak = weak_from_this();
+    server::answerMessage(
+        request,
+        [weak](const server::Invocation& invocation, const server::Reply& reply) {
+            if (const auto self = weak.lock()) {
+                self->invoke(
+                    invocation.method, invocation.params,
+                    [weak, reply, unheard = invocation.notification](const Json& result, const auto& error) {
+                        if (const auto still = weak.lock(); still && unheard && error) {
+                            still->refuse(*error); // JSON-RPC would leave a mistake unnoticed
+                        }
+                        reply(result, error);
+                    });
+            }
+        },
+        [weak](const std::string& response) {
+            if (const auto self = weak.lock(); self && !response.empty()) {
+                self->reply_(response);
+            }
+        });
+}
+
+void BrokerCommands::invoke(const std::string& method, const Json& params, const server::Reply& reply) {
+    ++unanswered_;
+    const Call call{
+        session_, {}, [weak = weak_from_this(), reply](const Json& result, const Outcome& outcome) {
+            if (const auto self = weak.lock()) {
+                --self->unanswered_;
+                reply(result, outcome ? std::optional(server::Error{outcome->code(), outcome->what()})
+                                      : std::nullopt);
+            }
+        }};
+    call.attempt([&] {
+        admit(method);
+        table_.dispatch(session_, method, params, call.answer);
+    });
+}
+
+void BrokerCommands::admit(const std::string& method) {
+    if (!calls_.take(server::Clock::now()) || unanswered_ > mostUnansweredCalls) {
+        throw Failure::limit("too many commands: a screen takes 20 a second, and 16 at a time");
+    }
+    const auto command = std::ranges::find(table_.commands(), method, &Command::name);
+    if (command == table_.commands().end()) {
+        return; // the table suggests the nearest
+    }
+    if (!isOfferedToBrokers(method)) {
+        throw Failure::forbidden(method + " is not offered through a broker; use the screen's own remote");
+    }
+    if (session_->role < command->role && !table_.guestRights.contains(command->guestRight)) {
+        const std::string mend = method + R"( needs role = "owner" under [mqtt] in the screen's config)";
+        if (!std::exchange(explainedRole_, true)) { // Home Assistant does not read the replies
+            logLine("refused a command from the broker: " + mend);
+        }
+        throw Failure::forbidden(mend);
+    }
+}
+
+void BrokerCommands::refuse(const server::Error& error) const { reply_(server::errorResponse(error)); }
+
+} // namespace glow

@@ -1,0 +1,129 @@
+#include "control/mqtt/home_assistant.hpp"
+
+#include "broker/topics.hpp"
+#include "library/setting_values.hpp"
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace glow {
+namespace {
+
+/// Between a preset's effect and its name.
+constexpr std::string_view presetDivider = " / ";
+
+std::pair<const char*, Json> callToSet(const std::string& control, const std::string& payload) {
+    const std::string word(trimmed(payload));
+    if (control == "power") {
+        return {"display.set", {{"power", indexIn(lowerCase(word), {"off", "on"}) == 1}}};
+    }
+    if (control == "brightness") {
+        return {"display.set", {{"brightness", numberIn(word, 0, 100) / 100}}};
+    }
+    if (control == "effect") {
+        return {"effect.select", {{"id", word}}};
+    }
+    const std::size_t divider = payload.find(presetDivider);
+    return {"presets.load", divider == std::string::npos
+                                ? Json{{"name", payload}}
+                                : Json{{"effect", payload.substr(0, divider)},
+                                       {"name", payload.substr(divider + presetDivider.size())}}};
+}
+
+} // namespace
+
+std::string requestToSet(const std::string& control, const std::string& payload) {
+    indexOfName("control", control, {"power", "brightness", "effect", "preset"});
+    try {
+        const auto [method, params] = callToSet(control, payload);
+        return dumpJson({{"jsonrpc", "2.0"}, {"method", method}, {"params", params}});
+    } catch (const Failure& failure) {
+        throw Failure::invalid(control + " " + failure.what());
+    }
+}
+
+const std::vector<HomeControls::Choice>& HomeControls::presets() {
+    const EffectPtr showing = theatre_.show.effect();
+    if (std::exchange(knownFor_, showing) == showing) {
+        return presets_;
+    }
+    presets_.clear();
+    const std::vector<SavedPreset> saved = theatre_.presets.list();
+    for (const EffectPtr& effect : theatre_.catalog.effects()) {
+        const Descriptor& declared = effect->descriptor;
+        const auto add = [&](const std::string& name, Values values) {
+            const std::string option = declared.id + std::string(presetDivider) + name;
+            if (theatre_.catalog.obstacle(*effect).empty() &&
+                std::ranges::count(presets_, option, &Choice::option) == 0) {
+                values.merge(declared.defaults());
+                presets_.push_back({option, effect == showing ? std::optional(values) : std::nullopt});
+            }
+        };
+        for (const SavedPreset& each : saved) { // before a shipped one of the same name, as when it is loaded
+            if (each.effect == declared.id) {
+                add(each.name,
+                    effect == showing ? theatre_.storedValues(declared, *each.params, each.file) : Values());
+            }
+        }
+        for (const Preset& each : declared.presets) {
+            add(each.name, each.values);
+        }
+    }
+    return presets_;
+}
+
+Retained HomeControls::values() {
+    const Show& show = theatre_.show;
+    const std::vector<Choice>& choices = presets();
+    const auto preset = std::ranges::find(choices, std::optional(show.values()), &Choice::values);
+    constexpr const char* nothing = "None"; // which Home Assistant shows as unknown
+    return {{"power", show.powered() ? "ON" : "OFF"},
+            {"brightness", std::to_string(std::lround(show.screens.brightness() * 100))},
+            {"effect", show.effect() ? show.effect()->descriptor.id : nothing},
+            {"preset", preset == choices.end() ? nothing : preset->option}};
+}
+
+Retained HomeControls::discovery(const MqttSettings& settings) {
+    const auto topic = [&](const std::string& leaf) {
+        return screenTopic(settings.prefix, settings.name, leaf);
+    };
+    std::string device = settings.prefix + "_" + settings.name;
+    std::ranges::replace(device, '/', '_');
+    Retained messages;
+    const auto announce = [&](const std::string& platform, const std::string& control, Json entity) {
+        entity.update({{"unique_id", device + "_" + control},
+                       {"state_topic", topic(control)},
+                       {"command_topic", topic(control + "/set")},
+                       {"availability_topic", topic("health")},
+                       {"availability_template", "{{ value_json.status }}"},
+                       {"device",
+                        {{"identifiers", Json::array({device})},
+                         {"name", settings.name},
+                         {"model", "idleglow"},
+                         {"sw_version", IDLEGLOW_VERSION}}},
+                       {"origin", {{"name", "idleglow"}, {"sw_version", IDLEGLOW_VERSION}}}});
+        messages[settings.discoveryPrefix + "/" + platform + "/" + device + "/" + control + "/config"] =
+            dumpJson(entity);
+    };
+    Json effects = Json::array();
+    for (const EffectPtr& effect : theatre_.catalog.effects()) {
+        if (theatre_.catalog.obstacle(*effect).empty()) {
+            effects.push_back(effect->descriptor.id);
+        }
+    }
+    Json options = Json::array();
+    std::ranges::transform(presets(), std::back_inserter(options), &Choice::option);
+    announce("light", "power",
+             {{"name", nullptr}, // so it takes the device's
+              {"icon", "mdi:monitor-shimmer"},
+              {"brightness_state_topic", topic("brightness")},
+              {"brightness_command_topic", topic("brightness/set")},
+              {"brightness_scale", 100}});
+    announce("select", "effect", {{"name", "Effect"}, {"icon", "mdi:creation"}, {"options", effects}});
+    announce("select", "preset", {{"name", "Preset"}, {"icon", "mdi:palette"}, {"options", options}});
+    return messages;
+}
+
+} // namespace glow

@@ -1,0 +1,4 @@
+idleglow_add_tests(fleet
+  SOURCES mosquitto.cpp commands_test.cpp home_assistant_test.cpp links_test.cpp settings_test.cpp ten_screens_test.cpp
+  LINK broker)
+add_dependencies(test-fleet idleglow idleglow-runner strobe test-card)
