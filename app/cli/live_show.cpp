@@ -1,11 +1,13 @@
 #include "cli/live_show.hpp"
 
 #include "cli/backstage.hpp"
+#include "cli/opening.hpp"
 #include "cli/quit_signals.hpp"
 #include "cli/workshop.hpp"
 #include "control/announcer.hpp"
 #include "control/last_show.hpp"
 #include "control/picture_commands.hpp"
+#include "control/programme_commands.hpp"
 #include "control/remote.hpp"
 #include "control/show_commands.hpp"
 
@@ -18,6 +20,16 @@ namespace {
 constexpr std::chrono::milliseconds configLook{500};
 constexpr std::chrono::seconds slowScan{1};
 constexpr std::chrono::seconds slowProbe{3};
+
+constexpr std::chrono::seconds listenRetry{3};
+
+/// A saver has no file of its own but the look that was chosen for it, which is the same for every instance.
+Path stateFile(const Folders& folders, Mode mode, const std::string& kind) {
+    if (mode == Mode::saver) {
+        return kind == "last" ? folders.tokenFile.parent_path() / "saver.json" : Path();
+    }
+    return folders.state / (kind + (mode == Mode::kiosk ? "-kiosk.json" : "-run.json"));
+}
 
 Output asLive(Output output) {
     output.live = true;
@@ -39,38 +51,54 @@ struct LiveShow::Parts {
         addShowCommands(table, theatre);
         addInputCommands(table, show);
         addLibraryCommands(table, theatre);
-        table.add(
-            {"display.set",
-             Role::owner,
-             "Switches the show on or off, dims it, or limits flashes.",
-             {Argument::boolean("power", "").optional(), Argument::number("brightness", "", 0, 1).optional(),
-              Argument::boolean("flash_limit", "").optional()},
-             "The state.",
-             atOnce([this](const Call& call) {
-                 show.screens.setBrightness(call.number("brightness", show.screens.brightness()));
-                 show.screens.setFlashLimit(call.flag("flash_limit", show.screens.flashLimit()));
-                 show.setPowered(call.flag("power", show.powered()));
-                 table.events.notify("state.changed");
-                 return theatre.state();
-             })});
-        applyPacing();
+        addPlaylistCommands(table, theatre, programme);
+        addScheduleCommands(table, programme, timetable);
+        addDisplayCommands(table, theatre, lights);
+        table.add({"saver.use",
+                   Role::owner,
+                   "Keeps the look or the playlist that is on as the screensaver's.",
+                   {},
+                   "`{warning?}`, with any reason why the saver would show something else.",
+                   onceSettled(show, atOnce([this](const Call&) { return useAsSaver(); }))});
+        applySettings();
     }
 
-    void applyPacing() {
+    void applySettings() {
         const Settings& settings = workshop.settings;
         show.setFpsCap(settings.fps);
         show.setDefaultFade(settings.fade);
-        show.screens.setBrightness(settings.brightness.value_or(1));
-        show.screens.setFlashLimit(settings.flashLimit.value_or(backstage.fullScreen != nullptr));
         if (settings.seed) {
             show.setSeed(*settings.seed);
         }
+        lights.configure(settings);
+        programme.configure(settings.playlists);
+        timetable.configure(settings.schedule);
+    }
+
+    Json useAsSaver() {
+        LastShow::writeLook(stateFile(workshop.folders, Mode::saver, "last"), theatre, lights);
+        Arguments asSaver;
+        asSaver.options = arguments.options;
+        const Look look = Workshop::readSettings(asSaver, Workshop::Config::saver).look;
+        const Path folder = show.effect()->plugin->path.parent_path();
+        const bool byFlag = std::ranges::any_of(arguments.settings, [&](const Assignment& flag) {
+            return (flag.key == "plugin-dir" && resolvePath(flag.value) / "" == folder / "") ||
+                   (flag.key == "effect" && resolvePath(flag.value) == show.effect()->plugin->path);
+        });
+        if (byFlag) {
+            return {
+                {"warning", "The saver will not find this effect until you add it with `idleglow install`."}};
+        }
+        return look == Look()
+                   ? Json::object()
+                   : Json{{"warning", "The config's [saver] section chooses a look, and comes first. "
+                                      "Take that out for this one to show."}};
     }
 
     /// Another plugin that hangs while it is scanned must not keep the wanted effect waiting.
     void scan() {
         const std::string& named = workshop.settings.look.effect.text;
-        const std::string wanted = named.empty() ? lastShow->effectId() : named;
+        const std::string wanted = named.empty() ? lastShow->bookmark().effect : named;
         const auto ended = std::make_shared<bool>(false);
         await([&](const Done& done) {
             const auto finish = [ended, done] { std::exchange(*ended, true) ? void() : done({}); };
@@ -81,56 +109,44 @@ struct LiveShow::Parts {
         });
     }
 
-    EffectPtr usualEffect() const {
-        const EffectPtr remembered = lastShow->effect();
-        const EffectPtr usual = remembered ? remembered : workshop.catalog.find(defaultEffect);
-        return usual ? usual : show.neighbour(1);
-    }
-
-    void begin() {
-        const Show::Selection selection = theatre.selectionFor(workshop.settings.look, usualEffect());
-        if (workshop.catalog.isSetAside(*selection.effect)) {
-            workshop.catalog.forgive(*selection.effect); // to name it is to retry it
-        }
+    /// A saver or a kiosk goes on without its remote, and keeps trying: at boot the address may not be there
+    /// yet.
+    void listen() {
         try {
-            await([&](const Done& done) { show.select(selection, done); });
-        } catch (const Failure& failure) {
-            if (failure.kind != Failure::Kind::effect) {
+            remote.configure(workshop.settings.remote);
+            listenAgain.stop();
+        } catch (const std::runtime_error& failure) {
+            if (workshop.settings.mode == Mode::run) {
                 throw;
             }
-            logLine(failure.what());
-            show.standIn(selection.effect);
-            await([&](const Done& done) { show.whenSettled([done] { done({}); }); });
+            if (!listenAgain.isActive()) {
+                logLine(std::string(failure.what()) +
+                        "\nidleglow: the show goes on, and will listen when it can");
+                listenAgain.start(listenRetry);
+            }
         }
     }
 
     /// Returns the settings from before.
     Settings reconfigure() {
-        Settings before = std::exchange(workshop.settings, Workshop::readSettings(arguments, config));
-        applyPacing();
+        Settings now = Workshop::readSettings(arguments, config);
+        if (!now.problems.empty() && workshop.settings.problems.empty()) {
+            throw Failure::system(now.problems.front());
+        }
+        std::ranges::for_each(now.problems, logLine);
+        now.mode = workshop.settings.mode;
+        Settings before = std::exchange(workshop.settings, now);
+        applySettings();
+        table.events.notify("playlists.changed");
+        table.events.notify("schedule.changed");
         workshop.catalog.setMemoryMb(workshop.settings.memoryMb);
         workshop.catalog.scan(workshop.places(), [this, earlier = before.look] {
-            show.whenSettled([this, earlier] { reportingFailure([&] { changeLook(earlier); }); });
+            show.whenSettled([this, earlier] {
+                reportingFailure([&] { changeLook(theatre, earlier, workshop.settings.look); });
+            });
         });
-        reportingFailure([&] { remote.configure(workshop.settings.remote); });
+        reportingFailure([&] { listen(); });
         return before;
-    }
-
-    void changeLook(const Look& earlier) {
-        const Look& look = workshop.settings.look;
-        if (look == earlier) {
-            return;
-        }
-        Show::Selection selection = theatre.selectionFor(look, show.effect());
-        for (const Rooted& setting : earlier.set) { // a value that is no longer set goes back to its default
-            if (const Param* param =
-                    selection.effect->descriptor.findParam(setting.text.substr(0, setting.text.find('=')))) {
-                selection.values.emplace(param->id, param->initial);
-            }
-        }
-        const Done report = [](const Outcome& outcome) { outcome ? logLine(outcome->what()) : void(); };
-        selection.effect == show.effect() ? show.set(selection.values, report)
-                                          : show.select(selection, report);
     }
 
     static void reportingFailure(const std::function<void()>& change) {
@@ -147,6 +163,10 @@ struct LiveShow::Parts {
     Workshop workshop;
     Show show;
     Theatre theatre{workshop.catalog, show, workshop.presets, workshop.media};
+    Timetable timetable{stateFile(workshop.folders, workshop.settings.mode, "schedule")};
+    Lights lights{show, timetable};
+    Programme programme{theatre, workshop.folders.data / "playlists", timetable,
+                        workshop.settings.seed.value_or(QRandomGenerator::system()->generate64())};
     CommandTable table;
     Announcer announcer{table, theatre};
     PictureCommands pictures{table, theatre};
@@ -154,6 +174,7 @@ struct LiveShow::Parts {
     std::optional<LastShow> lastShow;
     std::optional<QuitSignals> quitSignals;
     QTimer configWatch;
+    QTimer listenAgain;
     Backstage backstage{workshop, theatre, table, announcer};
     std::vector<Subscription> attachments;
 };
@@ -172,7 +193,7 @@ Subscription LiveShow::attach(FrameSink& sink) { return parts_->show.screens.att
 
 void LiveShow::setFullScreen(QWindow* window) {
     if (std::exchange(parts_->backstage.fullScreen, window) != window) {
-        parts_->applyPacing();
+        parts_->lights.setFullScreen(window != nullptr);
         parts_->backstage.fullScreenChanged.notify();
     }
 }
@@ -183,12 +204,22 @@ Subscription LiveShow::whenReconfigured(std::function<void(const Settings&)> lis
 
 void LiveShow::start() {
     Parts& parts = *parts_;
-    parts.lastShow.emplace(parts.workshop.folders.state / "last-run.json", parts.theatre);
+    const bool saver = settings().mode == Mode::saver;
+    LastShow& last = parts.lastShow.emplace(stateFile(parts.workshop.folders, settings().mode, "last"),
+                                            parts.theatre, parts.lights);
     parts.scan();
-    parts.lastShow->recall();
+    // A screensaver host's settings dialog gives only the values that differ from the defaults.
+    if (!saver || std::ranges::count(parts.arguments.settings, "effect", &Assignment::key) == 0) {
+        last.recall();
+    }
     parts.attachments = {liveSound(parts.backstage), livePower(parts.backstage), liveFleet(parts.backstage)};
-    parts.remote.configure(settings().remote);
-    parts.begin();
+    parts.listenAgain.callOnTimeout([&parts] { parts.listen(); });
+    parts.listen();
+    openShow(parts.theatre, settings(), parts.arguments, last);
+    await([&](const Done& done) { parts.programme.followSchedule(done); });
+    if (!saver) {
+        last.keepUp();
+    }
     parts.backstage.begun.notify();
     parts.quitSignals.emplace();
     parts.workshop.catalog.watch();

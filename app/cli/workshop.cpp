@@ -116,6 +116,7 @@ Settings Workshop::readSettings(const Arguments& arguments, Config config) {
         settings.remote.enabled = settings.remote.listen || settings.remote.lan;
     }
     settings.fullscreen = settings.fullscreen || settings.mode != Mode::run;
+    settings.playlists = read.playlists;
     settings.mqtt = config == Config::whole ? read.mqtt : MqttSettings();
     for (const Failure& problem : read.problems) {
         settings.problems.emplace_back(problem.what());

@@ -21,6 +21,7 @@ bool fitsArgument(const Argument& argument, const Json& value) {
     case Argument::Type::integer: return inRange && number == std::floor(number);
     case Argument::Type::boolean: return value.is_boolean();
     case Argument::Type::object: return value.is_object();
+    case Argument::Type::list: return value.is_array();
     }
     return false;
 }
@@ -93,6 +94,10 @@ Argument Argument::object(std::string name, std::string help) {
     return {std::move(name), Type::object, std::move(help)};
 }
 
+Argument Argument::list(std::string name, std::string help) {
+    return {std::move(name), Type::list, std::move(help)};
+}
+
 Argument Argument::optional() && {
     required = false;
     return std::move(*this);
@@ -108,6 +113,7 @@ std::string Argument::accepts() const {
     case Type::integer: return "a whole number " + range;
     case Type::boolean: return "true or false";
     case Type::object: return "an object";
+    case Type::list: return "a list";
     }
     return {};
 }

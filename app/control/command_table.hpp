@@ -11,7 +11,7 @@
 namespace glow {
 
 struct Argument {
-    enum class Type { text, number, integer, boolean, object };
+    enum class Type { text, number, integer, boolean, object, list };
 
     static Argument text(std::string name, std::string help, std::size_t maxBytes = 400);
     static Argument choice(std::string name, std::string help, std::vector<std::string> choices);
@@ -19,6 +19,7 @@ struct Argument {
     static Argument integer(std::string name, std::string help, double min, double max);
     static Argument boolean(std::string name, std::string help);
     static Argument object(std::string name, std::string help);
+    static Argument list(std::string name, std::string help);
     Argument optional() &&;
 
     /// Such as "a number from 0 to 1".

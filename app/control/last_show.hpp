@@ -1,7 +1,8 @@
-// What a mode remembers from one run to the next: the effect, and each effect's changed values.
+// What a mode remembers from one run to the next: what was on, each effect's changed values, and the lights.
 #pragma once
 
-#include "control/theatre.hpp"
+#include "control/lights.hpp"
+#include "control/programme.hpp"
 #include "library/stored_file.hpp"
 #include "model/json.hpp"
 
@@ -9,16 +10,20 @@
 
 namespace glow {
 
-/// Saves a moment after each change, and when it goes.
 class LastShow {
 public:
-    LastShow(const Path& file, const Theatre& theatre);
+    LastShow(const Path& file, const Theatre& theatre, Lights& lights);
     ~LastShow();
 
     /// Gives the show the remembered values of the effects that the catalog has now.
     void recall();
+    /// From now on it saves each change, once a second at most, and when it goes.
+    void keepUp();
 
-    std::string effectId() const { return stored_["effect"]; }
+    /// Makes `file` remember exactly what is on, and nothing else. Throws if it cannot.
+    static void writeLook(const Path& file, const Theatre& theatre, const Lights& lights);
+
+    const Programme::Bookmark& bookmark() const { return bookmark_; }
     /// Null if none is remembered, or it cannot be shown now.
     EffectPtr effect() const;
 
@@ -28,11 +33,14 @@ private:
     Path path_;
     StoredFile file_;
     const Theatre& theatre_;
-    Json stored_{{"effect", ""}, {"params", Json::object()}};
+    const Lights& lights_;
+    Programme::Bookmark bookmark_;
+    Json stored_{{"params", Json::object()}, {"follows", Json::object()}};
     /// By effect. They stay remembered until another file is picked, since a disk may only be late.
     std::map<std::string, Json::object_t> missingFiles_;
     std::string lastProblem_;
     QTimer delay_;
+    bool unsaved_ = false;
     Subscription watch_;
 };
 

@@ -27,7 +27,7 @@ void loadPreset(const Theatre& theatre, const Call& call) {
         call.text("name"), call.has("effect") ? theatre.catalog.get(call.text("effect")) : showing,
         call.has("effect"));
     if (selection.effect != showing) {
-        theatre.show.select(selection, answerWithState(theatre, call));
+        theatre.show.select(selection, answerChoice(theatre, call));
         return;
     }
     Values differing = selection.values; // a model that is loaded already need not load again
@@ -35,7 +35,7 @@ void loadPreset(const Theatre& theatre, const Call& call) {
     std::erase_if(differing, [&](const auto& entry) {
         return now.contains(entry.first) && now.at(entry.first) == entry.second;
     });
-    theatre.show.set(differing, answerWithState(theatre, call));
+    setLook(theatre.show, differing, selection.follows.value_or(Follows()), answerChoice(theatre, call));
 }
 
 void deletePreset(const Theatre& theatre, const Call& call) {
@@ -51,13 +51,13 @@ void deletePreset(const Theatre& theatre, const Call& call) {
                                              : "the preset " + inQuotes(name) +
                                                    " is another effect's; give that `effect`");
     }
-    Presets::remove(own != named.end() ? *own : named.front());
+    Shelf::remove((own != named.end() ? *own : named.front()).file);
 }
 
 } // namespace
 
 void addLibraryCommands(CommandTable& table, const Theatre& theatre) {
-    const Argument name = Argument::text("name", "Any text.", Presets::maxNameBytes);
+    const Argument name = Argument::text("name", "Any text.", Shelf::maxNameBytes);
     const Argument effect =
         Argument::text("effect", "Whose preset it is. Without this, the effect that is showing comes first.")
             .optional();
@@ -73,16 +73,18 @@ void addLibraryCommands(CommandTable& table, const Theatre& theatre) {
                atOnce([&](const Call&) { return presetsToJson(theatre); }),
                false,
                "select"});
-    table.add({"presets.save",
-               Role::owner,
-               "Saves the effect that is showing and its values, replacing its preset of that name.",
-               {name},
-               presetList,
-               onceSettled(theatre.show, atOnce([&, presetsChanged](const Call& call) {
-                               theatre.presets.save(call.text("name"), theatre.showing()->descriptor.id,
-                                                    valuesToJson(theatre.show.values(), FilesAs::paths));
-                               return presetsChanged();
-                           }))});
+    table.add(
+        {"presets.save",
+         Role::owner,
+         "Saves the effect that is showing, with its values and follows, replacing its preset of that name.",
+         {name},
+         presetList,
+         onceSettled(theatre.show, atOnce([&, presetsChanged](const Call& call) {
+                         theatre.presets.save(call.text("name"), theatre.showing()->descriptor.id,
+                                              valuesToJson(theatre.show.values(), FilesAs::paths),
+                                              theatre.show.follows());
+                         return presetsChanged();
+                     }))});
     table.add({"presets.load",
                Role::owner,
                "Shows a preset, changing the effect if need be.",

@@ -7,13 +7,12 @@
 namespace glow {
 namespace {
 
-constexpr const char* protocolSummary = "JSON-RPC 2.0, with batches and notifications, over a WebSocket at "
-                                        "`/rpc` after `session.hello`, or as `POST /rpc` with "
-                                        "`Authorization: Bearer TOKEN`. The server sends `state.changed` "
-                                        "with the whole state, and `effects.changed`, "
-                                        "`presets.changed`, `media.changed` and `access.changed` when that "
-                                        "list should be fetched again. Guests get "
-                                        "`session.changed` with their `rights`.";
+constexpr const char* protocolSummary =
+    "JSON-RPC 2.0, with batches and notifications, over a WebSocket at `/rpc` after `session.hello`, or as "
+    "`POST /rpc` with `Authorization: Bearer TOKEN`. The server sends `state.changed` with the whole state, "
+    "and `effects.changed`, `presets.changed`, `playlists.changed`, `schedule.changed`, `audio.changed`, "
+    "`media.changed` and `access.changed` when that should be fetched again. Guests get `session.changed` "
+    "with their `rights`.";
 
 constexpr std::array<std::pair<int, const char*>, 5> documentedErrors{{
     {-32602, "A wrong value. The message names it, and what it accepts."},
@@ -24,7 +23,7 @@ constexpr std::array<std::pair<int, const char*>, 5> documentedErrors{{
 }};
 
 Json schemaOf(const Argument& argument) {
-    constexpr std::array<const char*, 5> types{"string", "number", "integer", "boolean", "object"};
+    constexpr std::array<const char*, 6> types{"string", "number", "integer", "boolean", "object", "array"};
     Json schema{{"type", types.at(static_cast<std::size_t>(argument.type))}};
     if (!argument.choices.empty()) {
         schema["enum"] = argument.choices;

@@ -159,7 +159,8 @@ void Remote::endUpload(std::string path, std::string name, bool replace, server:
 }
 
 void Remote::relay(const std::string& notification, const Json& params) {
-    const bool forGuests = notification != "access.changed" && notification != "media.changed";
+    const bool forGuests = notification == "state.changed" || notification == "effects.changed" ||
+                           notification == "presets.changed";
     const server::Bytes text = server::notification(notification, params);
     for (const auto& [peer, session] : sessions_) {
         if (session->role == Role::owner || (session->role == Role::guest && forGuests)) {

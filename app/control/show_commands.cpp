@@ -1,5 +1,7 @@
 #include "control/show_commands.hpp"
 
+#include "control/programme.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -29,7 +31,32 @@ void selectFor(const Theatre& theatre, const Call& call, const EffectPtr& effect
     const Json params = call.arguments.value("params", Json::object());
     theatre.show.select({effect, valuesFromJson(effect->descriptor, params, theatre.filesFor(*call.session)),
                          call.has("fade") ? std::optional(call.number("fade")) : std::nullopt},
-                        answerWithState(theatre, call));
+                        answerChoice(theatre, call));
+}
+
+void stepFor(const Theatre& theatre, const Call& call, int direction) {
+    PlaylistPlayer* player = theatre.programme != nullptr ? theatre.programme->player() : nullptr;
+    if (player == nullptr) {
+        selectFor(theatre, call, theatre.show.neighbour(direction));
+        return;
+    }
+    refuseGuestIfBusy(theatre.show, call);
+    player->skip(direction, answerWithState(theatre, call));
+}
+
+void followFor(const Theatre& theatre, const Call& call) {
+    const std::string id = call.text("id");
+    checkFollower(theatre.showing()->descriptor, id);
+    Follows follows = theatre.show.follows();
+    if (call.text("signal") == "none") {
+        follows.erase(id);
+    } else {
+        Json fields = followsToJson({{id, follows[id]}}).at(id);
+        fields.update(call.arguments);
+        fields.erase("id");
+        follows[id] = followFromJson(fields);
+    }
+    theatre.show.setFollows(follows);
 }
 
 void setFor(const Theatre& theatre, const Call& call) {
@@ -50,11 +77,23 @@ void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
          "Lists the effects, with all that each declares.",
          {},
          "`[{id, name, description, author, license, kind, params, controls, readouts, presets, available, "
-         "set_aside, reason?, build}]`. A parameter is `{id, type, default, label, help, group, unit, min?, "
-         "max?, logarithmic?, choices?, choice_labels?, file_types?}`, and `controls` is `{keys: [{code, "
-         "label, "
-         "pad}], pointer, wheel, tilt}`.",
+         "set_aside, reason?, build, file?, media?, error?}]`. A parameter is `{id, type, default, label, "
+         "help, group, "
+         "unit, min?, max?, logarithmic?, choices?, choice_labels?, file_types?}`, and `controls` is `{keys: "
+         "[{code, "
+         "label, pad}], pointer, wheel, tilt}`. A shader has its `file`'s name, and an `error` while that is "
+         "broken.",
          atOnce([&](const Call&) { return theatre.effects(); })});
+    table.add({"effects.fileTypes",
+               Role::owner,
+               "Says which uploaded files become effects.",
+               {},
+               "`{types, companions}`: the extensions of such files, and of those that they name beside "
+               "themselves.",
+               atOnce([&](const Call&) {
+                   const wire::Reads read = theatre.catalog.effectFileTypes();
+                   return Json{{"types", read.fileTypes}, {"companions", read.companionTypes}};
+               })});
     table.add({"effect.select",
                Role::owner,
                "Starts an effect, with the values that it last had.",
@@ -66,16 +105,15 @@ void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
                "select"});
     for (const int direction : {1, -1}) {
         const std::string which = direction > 0 ? "next" : "previous";
-        table.add({"effect." + which,
-                   Role::owner,
-                   "Selects the " + which + " effect that is available.",
-                   {fadeArgument()},
-                   stateOnceDrawn,
-                   [&, direction](const Call& call) {
-                       selectFor(theatre, call, theatre.show.neighbour(direction));
-                   },
-                   false,
-                   "select"});
+        table.add(
+            {"effect." + which,
+             Role::owner,
+             "Selects the " + which + " effect that is available, or in a playlist, the " + which + " item.",
+             {fadeArgument()},
+             stateOnceDrawn,
+             [&, direction](const Call& call) { stepFor(theatre, call, direction); },
+             false,
+             "select"});
     }
     table.add({"effect.retry",
                Role::owner,
@@ -95,9 +133,13 @@ void addStateCommands(CommandTable& table, const Theatre& theatre) {
                Role::guest,
                "Gives what is playing.",
                {},
-               "`{revision, effect, params: {id: value}, paused, size: [width, height], progress}`. "
-               "`revision` grows with "
-               "each change, and `progress` is `null` or `{what, fraction}`.",
+               "`{revision, effect, params: {id: value}, paused, follows: {id: {signal, amount, smoothing, "
+               "period}}, "
+               "playlist, power, brightness, flash_limit, size: [width, height], progress}`. `revision` "
+               "grows with each "
+               "change. `playlist` is `null` or `{name, index, count, remaining, waiting}`, and `progress` "
+               "is `null` or "
+               "`{what, fraction}`.",
                atOnce([&](const Call&) { return theatre.state(); })});
     table.add({"params.set",
                Role::owner,
@@ -109,12 +151,34 @@ void addStateCommands(CommandTable& table, const Theatre& theatre) {
                "params"});
     table.add({"params.reset",
                Role::owner,
-               "Puts every parameter back to its default.",
+               "Puts every parameter back to its default, and stops it following.",
                {},
                "The state.",
                onceSettled(show, [&](const Call& call) {
-                   show.set(theatre.showing()->descriptor.defaults(), answerWithState(theatre, call));
+                   setLook(show, theatre.showing()->descriptor.defaults(), {},
+                           answerWithState(theatre, call));
                })});
+    std::vector<std::string> signals(signalNames.begin(), signalNames.end());
+    signals.emplace_back("none");
+    table.add(
+        {"params.follow",
+         Role::owner,
+         "Makes an int or a float follow the sound, or an oscillator. What is left out stays as it was.",
+         {Argument::text("id", "A parameter's id."),
+          Argument::choice("signal", "Each runs from 0 to 1. `none` stops it following.", signals),
+          Argument::number("amount", "How much of its range a full signal adds; 0.5 at first.", -1, 1)
+              .optional(),
+          Argument::number("smoothing", "Seconds that it takes to fall back; 0.1 at first.", 0,
+                           Follow::maxSmoothing)
+              .optional(),
+          Argument::number("period", "The oscillator's, in seconds; 10 at first.", Follow::minPeriod,
+                           Follow::maxPeriod)
+              .optional()},
+         "The state.",
+         onceSettled(show, atOnce([&](const Call& call) {
+                         followFor(theatre, call);
+                         return theatre.state();
+                     }))});
     table.add({"show.pause",
                Role::owner,
                "Stops the clock, or lets it run.",
@@ -144,6 +208,20 @@ Done answerWithState(const Theatre& theatre, const Call& call) {
     return [&theatre, answer = call.answer](const Outcome& outcome) {
         answer(outcome ? Json() : theatre.state(), outcome);
     };
+}
+
+Done answerChoice(const Theatre& theatre, const Call& call) {
+    const Done answer = answerWithState(theatre, call);
+    return theatre.programme != nullptr ? theatre.programme->chosenBy(call.session->role, answer) : answer;
+}
+
+void setLook(Show& show, const Values& values, const Follows& follows, const Done& done) {
+    show.set(values, [&show, effect = show.effect(), follows, done](const Outcome& outcome) {
+        if (!outcome && show.effect() == effect && show.follows() != follows) {
+            show.setFollows(follows);
+        }
+        done(outcome);
+    });
 }
 
 Command::Handler onceSettled(Show& show, const Command::Handler& handler) {

@@ -16,6 +16,12 @@ void addLibraryCommands(CommandTable& table, const Theatre& theatre);
 /// Answers a call with the state, or with the failure.
 Done answerWithState(const Theatre& theatre, const Call& call);
 
+/// The same for a call that chooses what to show, which a playlist must hear of.
+Done answerChoice(const Theatre& theatre, const Call& call);
+
+/// Sets the values of the effect that is showing, and if it takes them, its follows too.
+void setLook(Show& show, const Values& values, const Follows& follows, const Done& done);
+
 /// A handler that first waits for any selection under way, so that it acts on the effect that the caller
 /// expects.
 Command::Handler onceSettled(Show& show, const Command::Handler& handler);

@@ -1,29 +1,22 @@
 #include "control/theatre.hpp"
 
+#include "control/programme.hpp"
 #include "library/folders.hpp"
 #include "model/descriptor_json.hpp"
 #include "model/json.hpp"
 #include "model/text.hpp"
 
-#include <QString>
-
 #include <algorithm>
 
 namespace glow {
-namespace {
-
-/// Without letter case, spaces at the ends, or the two ways to write an accent.
-QString loosely(const std::string& name) {
-    return QString::fromStdString(name).normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
-}
-
-} // namespace
 
 Json Theatre::state() const {
     const EffectPtr effect = show.effect();
     Json json{{"revision", show.revision()},
               {"effect", effect ? Json(effect->descriptor.id) : Json()},
               {"params", valuesToJson(show.values())},
+              {"follows", followsToJson(show.follows())},
+              {"playlist", programme != nullptr ? programme->playing() : Json()},
               {"paused", show.paused()},
               {"power", show.powered()},
               {"brightness", show.screens.brightness()},
@@ -80,28 +73,40 @@ Show::Selection Theatre::selectionFor(const Look& look, const EffectPtr& otherwi
         Show::Selection saved = preset(look.preset, selection.effect, !look.effect.text.empty());
         selection.effect = saved.effect;
         selection.values.merge(saved.values);
+        selection.follows = saved.follows;
     }
     if (!selection.effect) {
         throw Failure::system("no effect was found; reinstall idleglow, or give a --plugin-dir");
     }
-    for (const auto& [setting, base] : look.set) {
+    const Descriptor& declared = selection.effect->descriptor;
+    // A config that names no effect meets whichever was shown last, and must not keep it from starting.
+    const auto applying = [&](const char* key, const Path& base, const std::function<void()>& apply) {
         try {
-            Values set =
-                valuesFromSettings(selection.effect->descriptor, {setting}, filesFor({.base = base}));
-            set.merge(selection.values);
-            selection.values = set;
+            apply();
         } catch (const Failure& failure) {
             if (base.empty()) {
                 throw;
             }
-            // A config that names no effect meets whichever was shown last, and must not keep it from
-            // starting.
-            const Failure named = failure.within("the config's set");
+            const Failure named = failure.within(std::string("the config's ") + key);
             if (!look.effect.base.empty()) {
                 throw Failure::system(named.what());
             }
             logLine(std::string(named.what()) + "; going on without that value");
         }
+    };
+    for (const Rooted& setting : look.set) {
+        applying("set", setting.base, [&] {
+            Values set = valuesFromSettings(declared, {setting.text}, filesFor({.base = setting.base}));
+            set.merge(selection.values);
+            selection.values = set;
+        });
+    }
+    for (const Rooted& follow : look.follow) {
+        applying("follow", follow.base, [&] {
+            Follows follows{followFromText(declared, follow.text)};
+            follows.merge(selection.follows.value_or(show.rememberedFollows[declared.id]));
+            selection.follows = follows;
+        });
     }
     return selection;
 }
@@ -118,21 +123,22 @@ Show::Selection Theatre::preset(const std::string& name, const EffectPtr& prefer
             if (std::ranges::count(known, each) == 0) {
                 known.push_back(each);
             }
-            return exactly ? each == name : loosely(each) == loosely(name);
+            return exactly ? each == name : looseName(each) == looseName(name);
         };
-        const auto whole = [](const EffectPtr& effect, Values values) {
+        const auto whole = [](const EffectPtr& effect, Values values, const Follows& follows) {
             values.merge(effect->descriptor.defaults());
-            return Show::Selection{effect, values};
+            return Show::Selection{.effect = effect, .values = values, .follows = follows};
         };
         for (const EffectPtr& effect : effects) {
             for (const SavedPreset& each : saved) {
                 if (each.effect == effect->descriptor.id && matches(each.name)) {
-                    return whole(effect, storedValues(effect->descriptor, *each.params, each.file));
+                    return whole(effect, storedValues(effect->descriptor, *each.params, each.file),
+                                 storedFollows(effect->descriptor, *each.follows, each.file));
                 }
             }
             for (const Preset& each : effect->descriptor.presets) {
                 if (matches(each.name)) {
-                    return whole(effect, each.values);
+                    return whole(effect, each.values, each.follows);
                 }
             }
         }
@@ -157,6 +163,18 @@ Values Theatre::storedValues(const Descriptor& effect, const Json& stored, const
         }
     }
     return valuesThatFit(effect, values);
+}
+
+Follows storedFollows(const Descriptor& effect, const Json& stored, const std::string& source) {
+    Follows follows;
+    for (const auto& entry : stored.items()) {
+        try {
+            follows.merge(followsFromJson(effect, {{entry.key(), entry.value()}}));
+        } catch (const Failure& failure) {
+            logLine(source + ": " + failure.what() + "; going on without that follow");
+        }
+    }
+    return follows;
 }
 
 } // namespace glow

@@ -11,11 +11,14 @@
 
 namespace glow {
 
+class Programme;
+
 struct Theatre {
     Catalog& catalog;
     Show& show;
     Presets& presets;
     const Media& media;
+    Programme* programme = nullptr; ///< a render has none
 
     /// The protocol's state, and its list of effects.
     Json state() const;
@@ -38,5 +41,8 @@ struct Theatre {
     /// left out.
     Values storedValues(const Descriptor& effect, const Json& stored, const std::string& source) const;
 };
+
+/// As Theatre::storedValues(), for follows.
+Follows storedFollows(const Descriptor& effect, const Json& stored, const std::string& source);
 
 } // namespace glow

@@ -1,6 +1,7 @@
 #include "library/config.hpp"
 
 #include "model/failure.hpp"
+#include "model/json.hpp"
 #include "model/text.hpp"
 
 #include <toml++/toml.h>
@@ -9,6 +10,28 @@
 
 namespace glow {
 namespace {
+
+Json asJson(const toml::node& node) {
+    if (const auto* table = node.as_table()) {
+        Json object = Json::object();
+        for (const auto& entry : *table) {
+            object[std::string(entry.first.str())] = asJson(entry.second);
+        }
+        return object;
+    }
+    if (const auto* array = node.as_array()) {
+        Json list = Json::array();
+        std::transform(array->begin(), array->end(), std::back_inserter(list), asJson);
+        return list;
+    }
+    if (const auto* time = node.as_time()) {
+        return clockText(time->get().hour * 60 + time->get().minute);
+    }
+    return node.is_string()    ? Json(node.value_or(std::string()))
+           : node.is_boolean() ? Json(node.value_or(false))
+           : node.is_number()  ? numberToJson(node.value_or(0.0))
+                               : Json("a date");
+}
 
 class ConfigReader {
 public:
@@ -22,17 +45,26 @@ public:
     std::vector<Assignment> section(const toml::table& table, const std::vector<SettingKey>& keys,
                                     Settings& settings) {
         std::vector<Assignment> assignments;
+        const auto assign = [&](const SettingKey& key, const std::string& name, const toml::node& node) {
+            for (const std::string& value : valuesOf(key, name, node)) {
+                try {
+                    key.apply(settings, value, file_.parent_path());
+                } catch (const Failure& failure) {
+                    throw at(node.source(), name + " " + failure.what());
+                }
+                assignments.push_back({key.name, value});
+            }
+        };
         for (const auto& entry : table) {
             noting([&] {
                 const SettingKey& key = keyNamed(entry.first, keys);
                 const std::string name(entry.first.str());
-                for (const std::string& value : valuesOf(key, name, entry.second)) {
-                    try {
-                        key.apply(settings, value, file_.parent_path());
-                    } catch (const Failure& failure) {
-                        throw at(entry.second.source(), name + " " + failure.what());
-                    }
-                    assignments.push_back({key.name, value});
+                if (!key.repeats || !entry.second.is_array()) {
+                    assign(key, name, entry.second);
+                    return;
+                }
+                for (const toml::node& each : *entry.second.as_array()) {
+                    noting([&] { assign(key, name, each); });
                 }
             });
         }
@@ -92,8 +124,11 @@ private:
 
     std::vector<std::string> valuesOf(const SettingKey& key, const std::string& name,
                                       const toml::node& node) const {
-        if (key.name != "set" || !node.is_table()) {
-            return key.repeats ? textsOf(name, node) : std::vector{textOf(name, node)};
+        if (key.name == "schedule" && node.is_table()) {
+            return {dumpJson(asJson(node))};
+        }
+        if ((key.name != "set" && key.name != "follow") || !node.is_table()) {
+            return {textOf(name, node)};
         }
         std::vector<std::string> settings;
         for (const auto& [id, value] : *node.as_table()) {
@@ -149,9 +184,23 @@ toml::table parseWhatParses(const std::string& text, ConfigReader& reader) {
     return {};
 }
 
+void readPlaylist(ConfigReader& reader, const toml::key& name, const toml::node& node) {
+    try {
+        const Json json = asJson(node);
+        reader.config.playlists.push_back(
+            playlistFromJson(std::string(name.str()), json.is_array() ? Json{{"items", json}} : json));
+    } catch (const Failure& failure) {
+        throw reader.at(name.source(), "the playlist " + inQuotes(name.str()) + ": " + failure.what());
+    }
+}
+
 void readSection(ConfigReader& reader, const toml::key& name, const toml::node& node) {
-    const std::vector<std::string> sections{"run", "saver", "kiosk", "mqtt"};
+    const std::vector<std::string> sections{"run", "saver", "kiosk", "mqtt", "playlists"};
     const auto section = std::ranges::find(sections, name.str());
+    if (name.str() == "schedule") {
+        throw reader.at(name.source(),
+                        "a schedule belongs to one mode: write [[kiosk.schedule]] or [[run.schedule]]");
+    }
     if (!node.is_table()) {
         throw reader.at(name.source(),
                         inQuotes(name.str()) + " is outside any section; put a line [run] above it");
@@ -160,7 +209,11 @@ void readSection(ConfigReader& reader, const toml::key& name, const toml::node& 
         throw reader.at(name.source(), unknownName("section", name.str(), sections));
     }
     Settings settings;
-    if (*section == "mqtt") {
+    if (*section == "playlists") {
+        for (const auto& entry : *node.as_table()) {
+            reader.noting([&] { readPlaylist(reader, entry.first, entry.second); });
+        }
+    } else if (*section == "mqtt") {
         const std::size_t before = reader.config.problems.size();
         reader.section(*node.as_table(), mqttKeys(), settings);
         // Without one of its lines, it might connect with less care than was meant.

@@ -11,6 +11,7 @@ namespace glow {
 /// All that could be read. A line with an error is left out, so that a saver or a kiosk can go on without it.
 struct Configured {
     std::map<Mode, std::vector<Assignment>> modes;
+    std::vector<Playlist> playlists;
     MqttSettings mqtt;
     std::vector<Failure> problems; ///< each names the file, the line and the mend
 };

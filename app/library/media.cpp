@@ -38,17 +38,6 @@ bool sameContent(const Path& a, const Path& b) {
     return same;
 }
 
-/// Uploads that a crash or a power cut left behind.
-void removeOldDrafts(const Path& folder) {
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        if (entry.path().filename().string().starts_with(draftPrefix) &&
-            fs::file_time_type::clock::now() - entry.last_write_time(error) > std::chrono::hours(1)) {
-            fs::remove(entry.path(), error);
-        }
-    }
-}
-
 } // namespace
 
 void checkMediaName(std::string_view name) {
@@ -110,7 +99,7 @@ void Media::remove(const std::string& id) const {
 Path Media::newDraft() const {
     std::error_code error;
     fs::create_directories(folder_, error);
-    removeOldDrafts(folder_);
+    removeOldDrafts(folder_, draftPrefix);
     return folder_ / (std::string(draftPrefix) + newToken());
 }
 

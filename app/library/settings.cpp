@@ -2,6 +2,7 @@
 
 #include "library/folders.hpp"
 #include "library/setting_values.hpp"
+#include "model/json.hpp"
 #include "model/text.hpp"
 
 #include <algorithm>
@@ -56,6 +57,14 @@ std::string publicUrlOf(const std::string& value) {
     return value.ends_with('/') ? value : value + "/";
 }
 
+ScheduleRule ruleOf(const std::string& value) {
+    try {
+        return ruleFromJson(value.starts_with('{') ? parseJson(value) : Json(value));
+    } catch (const Failure& failure) {
+        throw failure.within("has a wrong rule");
+    }
+}
+
 std::vector<SettingKey> makeSettingKeys() {
     using enum SettingKey::Scope;
     using S = Settings&;
@@ -73,7 +82,10 @@ std::vector<SettingKey> makeSettingKeys() {
          },
          true},
         {"follow", "ID=SIGNAL", look, "Move a parameter with the sound or an oscillator, as speed=bass,0.5",
-         [](S s, V v, B) { s.look.follow.push_back(v); }, true},
+         [](S s, V v, B base) {
+             s.look.follow.push_back({v, base});
+         },
+         true},
         {"playlist", "NAME", look, "Play this playlist", [](S s, V v, B) { s.look.playlist = v; }},
         {"audio", "SOURCE", look, "Listen to system, mic, a device by its name, or a WAV file",
          [](S s, V v, B base) {
@@ -97,6 +109,8 @@ std::vector<SettingKey> makeSettingKeys() {
              const int choice = indexIn(v, {"auto", "on", "off", "true", "false"});
              s.flashLimit = choice == 0 ? std::nullopt : std::optional(choice % 2 == 1);
          }},
+        {"schedule", "RULE", live, R"(What to do at set times, as "mon-fri 22:00-07:00 off")",
+         [](S s, V v, B) { s.schedule.push_back(ruleOf(v)); }, true},
         {"battery-fps", "N|off", live, "The most frames a second on battery (24)",
          [](S s, V v, B) {
              s.power.batteryFps =

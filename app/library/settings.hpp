@@ -2,6 +2,8 @@
 #pragma once
 
 #include "library/mqtt_settings.hpp"
+#include "library/playlist.hpp"
+#include "library/schedule.hpp"
 #include "model/files.hpp"
 #include "model/frame_sink.hpp"
 
@@ -34,7 +36,7 @@ struct Look {
     Rooted effect; ///< an id, or the path of a plugin or of a file that an effect opens
     std::string preset;
     std::vector<Rooted> set;
-    std::vector<std::string> follow;
+    std::vector<Rooted> follow;
     std::string playlist;
     bool operator==(const Look&) const = default;
 };
@@ -79,6 +81,8 @@ struct Settings {
     int rotation = 0;                 ///< degrees clockwise
     std::optional<double> brightness;
     std::optional<bool> flashLimit; ///< by default, on in full screen
+    std::vector<Playlist> playlists;
+    Schedule schedule;
     double idleSeconds = 300;
     PowerSettings power;
     RemoteSettings remote;

@@ -38,6 +38,7 @@ void replaceFile(const Path& path, std::string_view content) {
     std::error_code ignored;
     const Path folder = std::filesystem::absolute(path).parent_path();
     std::filesystem::create_directories(folder, ignored);
+    removeOldDrafts(folder, ".saving-");
     std::string draft = folder / ".saving-XXXXXX";
     const FileHandle file(::mkostemp(draft.data(), O_CLOEXEC));
     bool good = static_cast<bool>(file);
@@ -54,6 +55,18 @@ void replaceFile(const Path& path, std::string_view content) {
     }
     const FileHandle entry(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     ::fsync(entry.get());
+}
+
+void removeOldDrafts(const Path& folder, std::string_view prefix) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        std::error_code ignored;
+        if (entry->path().filename().string().starts_with(prefix) &&
+            entry->last_write_time(ignored) < fs::file_time_type::clock::now() - std::chrono::hours(1)) {
+            fs::remove(entry->path(), ignored);
+        }
+    }
 }
 
 std::optional<Json> readStored(const Path& path, int format, std::size_t limit) {
@@ -81,9 +94,14 @@ std::optional<Json> readStored(const Path& path, int format, std::size_t limit) 
     return object;
 }
 
-void writeStored(const Path& path, int format, Json object) {
+void writeStored(const Path& path, int format, Json object, std::size_t limit) {
     object["format"] = format;
-    replaceFile(path, dumpJson(object, 2) + "\n");
+    const std::string text = dumpJson(object, 2) + "\n";
+    if (text.size() > limit) {
+        throw Failure::limit("cannot save " + path.string() + ": it would be over the limit of " +
+                             std::to_string(limit) + " bytes");
+    }
+    replaceFile(path, text);
 }
 
 std::vector<Path> filesIn(const Path& folder) {

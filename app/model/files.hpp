@@ -21,9 +21,12 @@ std::optional<std::string> readFile(const Path& path, std::size_t limit = maxSet
 /// and the file is for its owner alone.
 void replaceFile(const Path& path, std::string_view content);
 
+/// Removes the files with this prefix that are over an hour old: drafts that a crash or a power cut left.
+void removeOldDrafts(const Path& folder, std::string_view prefix);
+
 /// A JSON object with a "format" number no newer than `format`, or nothing if the file does not exist.
 std::optional<Json> readStored(const Path& path, int format, std::size_t limit = maxSettingsFileBytes);
-void writeStored(const Path& path, int format, Json object);
+void writeStored(const Path& path, int format, Json object, std::size_t limit = maxSettingsFileBytes);
 
 /// The regular files in a folder that are not hidden, sorted. A missing folder has none.
 std::vector<Path> filesIn(const Path& folder);

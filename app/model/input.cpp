@@ -1,9 +1,23 @@
 #include "model/input.hpp"
 
+#include "model/descriptor.hpp"
+
 #include <algorithm>
 #include <array>
 
 namespace glow {
+
+bool isTakenBy(const Controls& controls, const Input& input) {
+    switch (input.type) {
+    case Input::Type::join:
+    case Input::Type::leave: return true;
+    case Input::Type::keyDown:
+    case Input::Type::keyUp: return controls.hasKey(input.code);
+    case Input::Type::wheel: return controls.wheel;
+    case Input::Type::tilt: return controls.tilt;
+    default: return controls.pointer;
+    }
+}
 
 bool isEffectKey(std::string_view code) {
     const auto series = [&](std::string_view prefix, char first, char last) {

@@ -35,6 +35,11 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
+struct Controls;
+
+/// Whether an effect with these controls is given this input.
+bool isTakenBy(const Controls& controls, const Input& input);
+
 /// True for a W3C key code that an effect may declare. The host's shortcuts all use another key.
 bool isEffectKey(std::string_view code);
 

@@ -22,6 +22,13 @@ void checkFields(const Json& json, const std::string& what, const std::vector<st
     }
 }
 
+Json withoutBlanks(const Json& object) {
+    Json::object_t fields = object;
+    std::erase_if(fields,
+                  [](const auto& field) { return field.second.is_null() || field.second == Json(""); });
+    return fields;
+}
+
 const Json& fieldOf(const Json& object, const char* name) {
     static const Json none;
     return object.contains(name) ? object[name] : none;

@@ -13,6 +13,9 @@ namespace glow {
 /// Throws unless `json`, which is `what`, is an object with none but these fields.
 void checkFields(const Json& json, const std::string& what, const std::vector<std::string>& fields);
 
+/// The object without its fields that are null or empty text.
+Json withoutBlanks(const Json& object);
+
 /// Null if it is left out.
 const Json& fieldOf(const Json& object, const char* name);
 /// Empty if it is left out.

@@ -62,6 +62,9 @@ void Performance::fitOutput() {
 
 void Performance::draw(const Done& done) {
     fitOutput();
+    const Sound* sound = listener_.listen ? listener_.listen() : nullptr;
+    running.hear(sound);
+    running.nudge(follower.valuesAt(running.seconds(), sound, running.effect().descriptor, running.values()));
     const auto asked = std::chrono::steady_clock::now();
     running.draw([weak = weak_from_this(), asked, done](const Rect& changed, const Outcome& outcome) {
         if (const auto self = weak.lock(); self && !outcome) {

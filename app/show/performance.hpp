@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/running_effect.hpp"
+#include "show/follower.hpp"
 #include "show/render_scale.hpp"
 
 namespace glow {
@@ -12,6 +13,7 @@ public:
         std::function<void(Performance&, const Rect& changed)> drew;
         std::function<void(Performance&, const std::string& reason, bool hung)> died;
         std::function<void()> progressed;
+        std::function<const Sound*()> listen;
     };
 
     Performance(const RunnerOptions& options, const RunningEffect::Setup& setup, const Listener& listener);
@@ -32,6 +34,8 @@ public:
     void draw(const Done& done = {});
 
     RunningEffect running;
+    Follower follower;
+    bool passing = false; ///< see Show::Selection
 
 private:
     void drawIfOwed();

@@ -1,4 +1,4 @@
-// Selecting, timing and presenting. show_recovery.cpp has what happens when an effect dies or is rebuilt.
+// Selecting, timing and presenting. The files beside it have the input, and the recovery from failures.
 #include "show/show.hpp"
 
 #include "model/param_values.hpp"
@@ -29,19 +29,30 @@ Show::Stage Show::prepare(const Selection& selection) {
     setup.values.merge(earlier);
     setup.lenient = selection.lenient || selection.values.empty();
     setup.framePatience = output_.live ? patience::frame : patience::offline;
-    return std::make_shared<Performance>(
+    auto stage = std::make_shared<Performance>(
         catalog_.runners(), setup,
         Performance::Listener{
             [this](Performance& which, const Rect& part) { drew(which, part); },
             [this](Performance& which, const std::string& reason, bool hung) { died(which, reason, hung); },
-            [this] { progressed(); }});
+            [this] { progressed(); },
+            [this] { return sound_ != nullptr ? sound_->soundAt(seconds_) : nullptr; }});
+    stage->follower.follows =
+        followsThatFit(declared, selection.follows.value_or(rememberedFollows[declared.id]));
+    stage->passing = selection.passing;
+    return stage;
+}
+
+Outcome Show::obstacleTo(const Effect& effect) const {
+    const std::string obstacle = catalog_.obstacle(effect);
+    return obstacle.empty() || !output_.live // a render finds out for itself
+               ? Outcome()
+               : Failure::effect(effect.descriptor.id + " is unavailable: " + obstacle);
 }
 
 void Show::select(const Selection& selection, const Done& done) {
     const std::string& id = selection.effect->descriptor.id;
-    const std::string obstacle = catalog_.obstacle(*selection.effect);
-    if (!obstacle.empty() && output_.live) { // a render finds out for itself
-        done(Failure::effect(id + " is unavailable: " + obstacle));
+    if (const Outcome obstacle = obstacleTo(*selection.effect)) {
+        done(obstacle);
         return;
     }
     const Stage stage = prepare(selection);
@@ -64,6 +75,39 @@ void Show::select(const Selection& selection, const Done& done) {
                  });
 }
 
+void Show::cue(const Selection& selection, const Done& done) {
+    dropCue();
+    if (const Outcome obstacle = obstacleTo(*selection.effect)) {
+        done(obstacle);
+        return;
+    }
+    cued_ = prepare(selection);
+    cuedFade_ = selection.fade.value_or(defaultFade_);
+    cued_->start([] { return std::vector<Input>(); }, done);
+}
+
+bool Show::takeCue() {
+    if (!cued_ || incoming_ || !cued_->running.hasDrawn() || cued_->running.pid() == 0) {
+        return false;
+    }
+    incoming_ = std::exchange(cued_, nullptr);
+    for (const Input& input : players_.recap()) {
+        incoming_->give(input);
+    }
+    displaced_.reset();
+    enter(cuedFade_);
+    incoming_.reset();
+    settle();
+    catalogChanged(); // it may have been rebuilt while it waited
+    return true;
+}
+
+void Show::dropCue() {
+    if (const Stage dropped = std::exchange(cued_, nullptr)) {
+        dropped->running.abandon(Failure::refused("it was no longer wanted"));
+    }
+}
+
 void Show::enter(double fadeSeconds) {
     const Stage leaving = std::exchange(current_, incoming_);
     // In the middle of a fade, the new one starts from whichever effect shows more.
@@ -74,6 +118,7 @@ void Show::enter(double fadeSeconds) {
     fadeSeconds_ = fadeSeconds;
     fadedSeconds_ = 0;
     originSeconds_ = seconds_;
+    touchedAt_.reset();
     if (output_.live) {
         present({});
     }
@@ -115,6 +160,8 @@ EffectPtr Show::neighbour(int direction) const {
 }
 
 void Show::set(Values values, const Done& done) {
+    current_->passing = false;
+    touchedAt_ = seconds_;
     current_->running.set(std::move(values),
                           [this, weak = std::weak_ptr(current_), done](const Outcome& outcome) {
                               const Stage stage = weak.lock();
@@ -127,6 +174,19 @@ void Show::set(Values values, const Done& done) {
                                   done(outcome);
                               }
                           });
+}
+
+void Show::setFollows(const Follows& follows) {
+    current_->follower.follows = follows;
+    touchedAt_ = seconds_;
+    keep();
+}
+
+void Show::keep() {
+    if (current_) {
+        current_->passing = false;
+    }
+    announce();
 }
 
 bool Show::backlogged() const {
@@ -200,7 +260,7 @@ void Show::resized(const Output& output) {
     if (std::exchange(output_, fitted) == fitted) {
         return;
     }
-    for (const Stage& stage : {current_, incoming_, outgoing_}) {
+    for (const Stage& stage : {current_, incoming_, outgoing_, cued_}) {
         if (stage) {
             stage->setOutput(output_);
         }
@@ -212,6 +272,7 @@ void Show::resized(const Output& output) {
 }
 
 void Show::tick(double seconds) {
+    seconds_ += paused_ ? 0 : seconds;
     for (const Stage& stage : {current_, outgoing_}) {
         if (stage && !paused_) {
             stage->tick(seconds, ticker_->intervalSeconds());
@@ -225,6 +286,9 @@ void Show::tick(double seconds) {
         if (gone) {
             gone->running.abandon(Failure::refused("another effect was selected first"));
         }
+    }
+    if (!paused_) {
+        ticked.notify(seconds);
     }
 }
 
@@ -251,41 +315,11 @@ void Show::seek(double seconds) {
 
 void Show::draw(const Done& done) { current_->draw(done); }
 
-PlayerId Show::addPlayer(bool guest) {
-    const PlayerId player = players_.add(guest);
-    if (guest) {
-        pass(players_.accept({.type = Input::Type::join, .player = player}));
-    }
-    return player;
-}
-
-void Show::give(const Input& input) {
-    // While nothing takes input, letting only releases through bounds what can pile up.
-    const bool stalled =
-        paused_ || (current_ && current_->running.congested() && players_.isGuest(input.player));
-    if (!stalled || input.type == Input::Type::keyUp || input.type == Input::Type::pointerUp) {
-        pass(players_.accept(input));
-    }
-}
-
-void Show::release(PlayerId player) { pass(players_.releaseAll(player)); }
-
-void Show::removePlayer(PlayerId player) { pass(players_.remove(player)); }
-
-void Show::pass(const std::vector<Input>& inputs) {
-    for (Performance* stage : {current_.get(), incoming_.get()}) {
-        for (std::size_t index = 0; stage != nullptr && index < inputs.size(); ++index) {
-            stage->give(inputs[index]);
-        }
-    }
-    if (current_ && current_->running.congested() && !current_->running.busy()) {
-        current_->running.set({}, [](const Outcome&) {}); // no frame is coming to carry the input
-    }
-}
-
 EffectPtr Show::effect() const { return current_ ? current_->running.effectPtr() : nullptr; }
 
 Values Show::values() const { return current_ ? current_->running.values() : Values(); }
+
+Follows Show::follows() const { return current_ ? current_->follower.follows : Follows(); }
 
 Readings Show::readings() const { return current_ ? current_->running.readings() : Readings(); }
 
@@ -301,8 +335,9 @@ void Show::progressed() {
 }
 
 void Show::announce() {
-    if (current_) {
+    if (current_ && !current_->passing) {
         const Descriptor& declared = effect()->descriptor;
+        rememberedFollows[declared.id] = follows();
         Values& kept = remembered[declared.id] = values();
         std::erase_if(kept,
                       [&](const auto& entry) { return entry.second == declared.param(entry.first).initial; });

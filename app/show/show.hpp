@@ -20,9 +20,12 @@ class Show : public Viewport {
 public:
     struct Selection {
         EffectPtr effect;
-        Values values;              ///< on top of those that the effect had when it was last shown
-        std::optional<double> fade; ///< seconds
-        bool lenient = false;       ///< go on without a value that the effect refuses
+        Values values;                  ///< on top of those that the effect had when it was last shown
+        std::optional<double> fade;     ///< seconds
+        bool lenient = false;           ///< go on without a value that the effect refuses
+        std::optional<Follows> follows; ///< in place of those that it last had
+        bool passing =
+            false; ///< nobody chose these values just now, so they are not remembered unless changed
     };
 
     Show(Catalog& catalog, const Output& output, std::uint64_t seed);
@@ -36,10 +39,20 @@ public:
     /// Selects any effect that works, in place of `wanted`, which gets its place back when it is rebuilt.
     void standIn(const EffectPtr& wanted);
 
+    /// Starts an effect unseen, in place of any that was cued before. `done` is called once it has drawn.
+    void cue(const Selection& selection, const Done& done);
+    /// Fades to the cued effect at once. False if there is none, or it has died meanwhile.
+    bool takeCue();
+    void dropCue();
+
+    bool selecting() const { return incoming_ != nullptr; }
     /// Calls `action` now, or else as soon as the selection under way has ended.
     void whenSettled(const std::function<void()>& action);
     /// All on one frame, or none.
     void set(Values values, const Done& done);
+    void setFollows(const Follows& follows);
+    /// Remembers what is showing, even if it was only passing.
+    void keep();
     /// True while a selection, or several changes, wait for a runner.
     bool backlogged() const;
     void setPaused(bool paused);
@@ -53,6 +66,8 @@ public:
     void release(PlayerId player);
     void removePlayer(PlayerId player);
     const Players& players() const { return players_; }
+    /// Of the show's time, since anyone last held, gave or changed something that the effect answers.
+    double untouchedSeconds() const;
 
     void resized(const Output& output) override;
     void setVisible(bool visible) override;
@@ -77,6 +92,7 @@ public:
     /// Null until the first effect has started.
     EffectPtr effect() const;
     Values values() const;
+    Follows follows() const;
     Readings readings() const;
     int runnerPid() const;
     int restarts() const { return restarts_; }
@@ -85,16 +101,24 @@ public:
     /// Grows with every change of effect, values, pause, size or progress.
     std::uint64_t revision() const { return revision_; }
 
+    /// Counts a change, and tells the listeners.
+    void announce();
+
     Screens screens;
     /// The values that each effect was last shown with, apart from its defaults, which a new build may
     /// change.
     std::map<std::string, Values> remembered;
+    std::map<std::string, Follows> rememberedFollows;
     Listeners changed;
+    /// A live show's time has passed, by so many seconds.
+    ListenersOf<double> ticked;
 
 private:
     using Stage = std::shared_ptr<Performance>;
 
     Stage prepare(const Selection& selection);
+    Outcome obstacleTo(const Effect& effect) const;
+    bool answers(const Input& input) const;
     void enter(double fadeSeconds);
     void settle();
     void tick(double seconds);
@@ -109,7 +133,6 @@ private:
     void pass(const std::vector<Input>& inputs);
     void pace();
     void progressed();
-    void announce();
 
     Catalog& catalog_;
     Subscription catalogWatch_;
@@ -120,14 +143,17 @@ private:
     Stage current_;
     Stage incoming_;
     Stage outgoing_;
+    Stage cued_;
+    double cuedFade_ = 0;
     EffectPtr displaced_;
     EffectPtr reloadTried_;
     std::vector<std::function<void()>> deferred_;
     double fadeSeconds_ = 0;
     double fadedSeconds_ = 0;
     double defaultFade_ = 0.6;
-    double seconds_ = 0;       ///< of a show that is not live
+    double seconds_ = 0;
     double originSeconds_ = 0; ///< when its present effect started
+    std::optional<double> touchedAt_;
     double refreshRate_ = 60;
     std::optional<double> fpsCap_;
     std::optional<double> thriftyFps_;

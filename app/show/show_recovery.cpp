@@ -129,13 +129,21 @@ void Show::catalogChanged() {
             standIn(effect());
         } else if (newest && newest != wanted && std::exchange(reloadTried_, newest) != newest) {
             const EffectPtr displaced = displaced_;
-            const bool renamed = !displaced && newest->descriptor.id != wanted->descriptor.id;
-            select({newest, renamed ? valuesThatFit(newest->descriptor, values()) : Values(), 0.0, true},
-                   [this, newest, displaced](const Outcome& outcome) {
-                       logLine(outcome ? "the new build of " + std::string(outcome->what())
-                                       : "reloaded " + newest->descriptor.id);
-                       displaced_ = outcome && !incoming_ ? displaced : displaced_;
-                   });
+            Selection again{newest, {}, 0.0, true};
+            if (!displaced) { // what is remembered is under another id, or is not what is passing
+                again.values = valuesThatFit(newest->descriptor, values());
+                std::erase_if(again.values, [&](const auto& entry) {
+                    return !current_->passing &&
+                           entry.second == wanted->descriptor.param(entry.first).initial;
+                });
+                again.follows = follows();
+                again.passing = current_->passing;
+            }
+            select(again, [this, newest, displaced](const Outcome& outcome) {
+                logLine(outcome ? "the new build of " + std::string(outcome->what())
+                                : "reloaded " + newest->descriptor.id);
+                displaced_ = outcome && !incoming_ ? displaced : displaced_;
+            });
         }
     });
 }

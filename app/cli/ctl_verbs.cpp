@@ -1,0 +1,277 @@
+#include "cli/ctl_verbs.hpp"
+
+#include "cli/quit_signals.hpp"
+#include "cli/show_address.hpp"
+#include "cli/text_table.hpp"
+#include "cli/workshop.hpp"
+#include "client/file_upload.hpp"
+#include "model/descriptor_json.hpp"
+#include "model/param_values.hpp"
+#include "model/text.hpp"
+
+#include <QCoreApplication>
+#include <QSaveFile>
+
+namespace glow {
+namespace {
+
+std::string uploaded(const std::function<void(const Answer&)>& start) {
+    std::string id;
+    await([&](const Done& done) {
+        start([&id, done](const Json& result, const Outcome& outcome) {
+            id = outcome ? "" : result["id"];
+            done(outcome);
+        });
+    });
+    return id;
+}
+
+FileRef localOrMedia(const std::string& text) {
+    const Path path = resolvePath(text);
+    if (!fileStamp(path).empty()) {
+        return {path.filename(), path, false};
+    }
+    if (text.find('/') != std::string::npos) {
+        throw Failure::refused("there is no file " + inQuotes(text));
+    }
+    return {text, text, true};
+}
+
+Descriptor declarationOf(const Control& control, const std::string& id) {
+    const Json effects = control.ask("effects.list");
+    Words ids;
+    std::transform(effects.begin(), effects.end(), std::back_inserter(ids),
+                   [](const Json& each) { return each.at("id"); });
+    return descriptorFromJson(effects[indexOfName("effect", id, ids)]);
+}
+
+Descriptor declarationShowing(const Control& control) {
+    return declarationOf(control, plainText(control.ask("state.get")["effect"]));
+}
+
+/// Every value is checked before any file is sent.
+Json valuesFor(const Control& control, const Descriptor& effect, const Words& settings) {
+    Values values = valuesFromSettings(effect, settings, localOrMedia);
+    for (auto& named : values) {
+        if (auto* file = std::get_if<FileRef>(&named.second);
+            file != nullptr && !file->path.empty() && !file->media) {
+            file->name = uploaded([&](const Answer& answer) {
+                uploadFor(control.direct("uploading a file"), effect.param(named.first), file->path, answer);
+            });
+        }
+    }
+    return valuesToJson(values);
+}
+
+std::string selectEffect(const Control& control, const Words& words) {
+    Json params{{"id", words[0]}};
+    if (words.size() > 1) {
+        params["params"] =
+            valuesFor(control, declarationOf(control, words[0]), {words.begin() + 1, words.end()});
+    }
+    return control.tell("effect.select", params);
+}
+
+std::string followSignals(const Control& control, const Words& words) {
+    const Descriptor effect = declarationShowing(control);
+    std::vector<Json> calls;
+    for (const std::string& word : words) {
+        const bool none = word.ends_with("=none");
+        const auto follow = followFromText(effect, none ? word.substr(0, word.find('=')) + "=level" : word);
+        Json& params = calls.emplace_back(none ? Json{{"signal", "none"}} : followsToJson({follow}).front());
+        params["id"] = follow.first;
+    }
+    std::string last;
+    for (const Json& params : calls) {
+        last = control.tell("params.follow", params);
+    }
+    return last;
+}
+
+std::string statusOfShow(const Control& control, const Words& /*words*/) {
+    Json state = control.ask("state.get");
+    Json stats = control.ask("stats.get");
+    std::vector<Words> rows{{plainText(state["effect"]), state["power"] == false ? "switched off"
+                                                         : state["paused"] == true
+                                                             ? "paused"
+                                                             : plainText(stats["fps"]) + " frames a second"}};
+    if (Json playlist = state["playlist"]; playlist.is_object()) {
+        rows.push_back({"playlist", plainText(playlist["name"]) + ", item " +
+                                        std::to_string(playlist.value("index", 0) + 1) + " of " +
+                                        plainText(playlist["count"])});
+    }
+    if (state.value("brightness", 1.0) < 1) {
+        rows.push_back({"brightness", plainText(state["brightness"])});
+    }
+    for (const auto& param : state["params"].items()) {
+        const bool follows = state["follows"].contains(param.key());
+        rows.push_back(
+            {"  " + param.key(),
+             plainText(param.value()) +
+                 (follows ? " (follows " + plainText(state["follows"][param.key()]["signal"]) + ")" : "")});
+    }
+    for (const auto& readout : stats["readouts"].items()) {
+        rows.push_back({"  " + readout.key(), plainText(readout.value()) + " (readout)"});
+    }
+    state.update(stats);
+    return control.report(state, rows);
+}
+
+std::string takeScreenshot(const Control& control, const Words& words) {
+    control.direct("a screenshot");
+    const std::string name = words.empty() ? "screenshot.png" : words[0];
+    const QByteArray png =
+        QByteArray::fromBase64(QByteArray::fromStdString(control.ask("screenshot.get")["png"]));
+    if (name == "-") {
+        return png.toStdString();
+    }
+    QSaveFile file(QString::fromStdString(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(png) < 0 || !file.commit()) {
+        throw Failure::system("cannot write " + name + ": " + file.errorString().toStdString());
+    }
+    return {};
+}
+
+std::string uploadFiles(const Control& control, const Words& files) {
+    Connection& show = control.direct("uploading a file");
+    for (const std::string& file : files) {
+        print(printable(uploaded([&](const Answer& answer) { show.upload(file, false, answer); })) + "\n");
+    }
+    return {};
+}
+
+std::string watchState(const Control& control, const Words& /*words*/) {
+    Connection& show = control.direct("watching");
+    Json last = control.ask("state.get");
+    print(dumpJson(last) + "\n");
+    Outcome ended;
+    const QuitSignals quitSignals;
+    const Subscription changes = show.notifications.add([&](const std::string& name, const Json& state) {
+        if (name == "state.changed" && state["revision"] > last["revision"]) {
+            last = state;
+            const std::string line = dumpJson(state) + "\n";
+            if (std::fputs(line.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+                QCoreApplication::exit(); // as when `head` has had enough
+            }
+        }
+    });
+    const Subscription loss = show.statusChanged.add([&](const Outcome& outcome) {
+        ended = outcome;
+        QCoreApplication::exit();
+    });
+    QCoreApplication::exec();
+    if (ended) {
+        throw Failure(*ended);
+    }
+    return {};
+}
+
+std::string callMethod(const Control& control, const Words& words) {
+    try {
+        return dumpJson(control.ask(words[0], words.size() > 1 ? parseJson(words[1]) : Json())) + "\n";
+    } catch (const Failure& failure) {
+        throw Failure(failure.kind,
+                      std::string(failure.what()) + " (error " + std::to_string(failure.code()) + ")");
+    }
+}
+
+} // namespace
+
+std::string plainText(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : dumpJson(value);
+}
+
+Json Control::ask(const std::string& method, const Json& params) const {
+    return awaitCall(show, method, params);
+}
+
+std::string Control::tell(const std::string& method, const Json& params) const {
+    return report(ask(method, params), {});
+}
+
+std::string Control::report(const Json& result, const std::vector<Words>& rows) const {
+    return json ? dumpJson(result, 2) + "\n" : textTable(rows);
+}
+
+std::string Control::tabulate(const Json& list, const Words& columns) const {
+    std::vector<Words> rows;
+    for (const Json& item : list) {
+        std::ranges::transform(columns, std::back_inserter(rows.emplace_back()),
+                               [&](const std::string& key) { return plainText(item.value(key, Json(""))); });
+    }
+    return report(list, rows);
+}
+
+Connection& Control::direct(const std::string& need) const {
+    if (connection == nullptr) {
+        throw Failure::invalid(need + " needs a connection to one screen: give --url in place of --fleet");
+    }
+    return *connection;
+}
+
+std::vector<Verb> showVerbs() {
+    using C = const Control&;
+    using W = const Words&;
+    return {{"status", "", 0, 0, "What is playing, and its values", statusOfShow},
+            {"list", "", 0, 0, "The show's effects",
+             [](C c, W) {
+                 return c.tabulate(c.ask("effects.list"), {"id", "name", "reason"});
+             }},
+            {"select", "EFFECT [ID=VALUE...]", 1, Verb::any, "Show an effect", selectEffect},
+            {"next", "", 0, 0, "Show the next effect, or the playlist's next item",
+             [](C c, W) { return c.tell("effect.next"); }},
+            {"previous", "", 0, 0, "Show the one before", [](C c, W) { return c.tell("effect.previous"); }},
+            {"retry", "EFFECT", 1, 1, "Show an effect that was set aside",
+             [](C c, W w) {
+                 return c.tell("effect.retry", {{"id", w[0]}});
+             }},
+            {"set", "ID=VALUE...", 1, Verb::any, "Change parameters; a local file is uploaded first",
+             [](C c, W w) {
+                 return c.tell("params.set", {{"values", valuesFor(c, declarationShowing(c), w)}});
+             }},
+            {"follow", "ID=SIGNAL...", 1, Verb::any,
+             "Move parameters with the sound, as speed=bass,0.5; =none stops one", followSignals},
+            {"reset", "", 0, 0, "Put every parameter back to its default",
+             [](C c, W) { return c.tell("params.reset"); }},
+            {"pause", "", 0, 0, "Stop the clock",
+             [](C c, W) {
+                 return c.tell("show.pause", {{"paused", true}});
+             }},
+            {"resume", "", 0, 0, "Let it run",
+             [](C c, W) {
+                 return c.tell("show.pause", {{"paused", false}});
+             }},
+            {"presets", "", 0, 0, "List the presets",
+             [](C c, W) {
+                 return c.tabulate(c.ask("presets.list"), {"effect", "name"});
+             }},
+            {"load", "NAME", 1, 1, "Show a preset",
+             [](C c, W w) {
+                 return c.tell("presets.load", {{"name", w[0]}});
+             }},
+            {"save", "NAME", 1, 1, "Save what is playing as a preset",
+             [](C c, W w) {
+                 return c.tell("presets.save", {{"name", w[0]}});
+             }},
+            {"delete", "NAME", 1, 1, "Delete a saved preset",
+             [](C c, W w) {
+                 return c.tell("presets.delete", {{"name", w[0]}});
+             }},
+            {"screenshot", "[FILE]", 0, 1, "Write a PNG: screenshot.png, or - for standard output",
+             takeScreenshot},
+            {"upload", "FILE...", 1, Verb::any, "Put files in the media folder, and print their ids",
+             uploadFiles},
+            {"watch", "", 0, 0, "Print the state as a line of JSON, now and at each change", watchState},
+            {"devices", "", 0, 0, "List the paired devices and printed invitations",
+             [](C c, W) {
+                 return c.tabulate(c.ask("devices.list"), {"id", "role", "created", "name"});
+             }},
+            {"revoke", "ID", 1, 1, "End one of those",
+             [](C c, W w) {
+                 return c.tell("devices.revoke", {{"id", w[0]}});
+             }},
+            {"call", "METHOD [JSON]", 1, 2, "Call any of the protocol's methods, and print the result",
+             callMethod}};
+}
+
+} // namespace glow

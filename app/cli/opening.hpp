@@ -1,0 +1,18 @@
+// What a live show begins with, and what an edit of the config changes it to.
+#pragma once
+
+#include "cli/workshop.hpp"
+#include "control/last_show.hpp"
+
+namespace glow {
+
+/// Returns once the flags, the config or what is remembered has drawn. Throws if an effect, a preset, a
+/// playlist or a value that was asked for is wrong, except that a saver or a kiosk goes on without the
+/// config's. An effect that fails gives way to another.
+void openShow(const Theatre& theatre, const Settings& settings, const Arguments& arguments,
+              const LastShow& last);
+
+/// Throws if `look` is wrong.
+void changeLook(const Theatre& theatre, const Look& earlier, const Look& look);
+
+} // namespace glow

@@ -1,0 +1,246 @@
+#include "control/programme.hpp"
+
+#include "model/json.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+/// `all` has every effect, and `party` every preset that an effect ships under the name "dance".
+std::vector<Playlist> shippedPlaylists(const Catalog& catalog) {
+    Playlist all{.name = "all", .duration = 180, .shuffle = true};
+    Playlist party{.name = "party", .duration = 45, .shuffle = true};
+    for (const EffectPtr& effect : catalog.effects()) {
+        if (catalog.obstacle(*effect).empty() && all.items.size() < Playlist::maxItems) {
+            all.items.push_back({effect->descriptor.id});
+        }
+        for (const Preset& preset : effect->descriptor.presets) {
+            if (lowerCase(preset.name) == "dance" && party.items.size() < Playlist::maxItems) {
+                party.items.push_back({effect->descriptor.id, preset.name});
+            }
+        }
+    }
+    return {all, party};
+}
+
+} // namespace
+
+Programme::Programme(Theatre& theatre, Path playlistFolder, Timetable& timetable, std::uint64_t seed)
+    : theatre_(theatre), saved_(std::move(playlistFolder)), timetable_(timetable), seed_(seed),
+      cataloguing_(theatre.catalog.changed.add([this] { catchUpWithEdits(); })) {
+    theatre.programme = this;
+}
+
+std::vector<std::pair<Playlist, Programme::Source>> Programme::playlists() {
+    std::vector<std::pair<Playlist, Source>> all;
+    std::set<std::string> names;
+    for (const auto& [some, source] : {std::pair(configured_, Source::config),
+                                       {saved_.list(), Source::saved},
+                                       {shippedPlaylists(theatre_.catalog), Source::shipped}}) {
+        for (const Playlist& each : some) {
+            if (!each.items.empty() && names.insert(each.name).second) {
+                all.emplace_back(each, source);
+            }
+        }
+    }
+    return all;
+}
+
+Playlist Programme::playlist(const std::string& name) {
+    const auto all = playlists();
+    std::vector<std::string> names;
+    std::ranges::transform(all, std::back_inserter(names), [](const auto& each) { return each.first.name; });
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        saved_.explainMissing(name);
+        found = std::ranges::find(names, looseName(name), looseName);
+    }
+    return all[indexOfName("playlist", found == names.end() ? name : *found, names)].first;
+}
+
+void Programme::refuseIfConfigured(const std::string& name) const {
+    if (std::ranges::count(configured_, name, &Playlist::name) > 0) {
+        throw Failure::invalid(
+            "the playlist " + inQuotes(name) +
+            " is in the config, which idleglow never writes; change it there, or use another name");
+    }
+}
+
+void Programme::save(const Playlist& playlist) {
+    refuseIfConfigured(playlist.name);
+    std::set<std::string> checked;
+    for (std::size_t index = 0; index < playlist.items.size(); ++index) {
+        try {
+            if (checked.insert(playlist.items[index].title()).second) {
+                selectionFor(playlist.items[index]);
+            }
+        } catch (const Failure& failure) {
+            throw failure.within("item " + std::to_string(index + 1));
+        }
+    }
+    saved_.save(playlist);
+    catchUpWithEdits();
+}
+
+void Programme::remove(const std::string& name) {
+    refuseIfConfigured(name);
+    saved_.remove(name);
+    catchUpWithEdits();
+}
+
+void Programme::configure(const std::vector<Playlist>& playlists) {
+    configured_ = playlists;
+    catchUpWithEdits();
+}
+
+void Programme::check(const Billing& billing) {
+    if (!billing.playlist.empty()) {
+        playlist(billing.playlist);
+    } else if (billing != Billing()) {
+        selectionFor({billing.effect, billing.preset});
+    }
+}
+
+void Programme::catchUpWithEdits() {
+    if (!player_) {
+        return;
+    }
+    const Playlist& old = player_->playlist();
+    const auto all = playlists();
+    const auto edited = std::ranges::find(all, old.name, [](const auto& each) { return each.first.name; });
+    if (edited == all.end()) {
+        stop();
+    } else if (edited->first != old) {
+        const std::vector<PlaylistItem>& items = edited->first.items;
+        const std::size_t was = player_->index();
+        const std::string title = old.items[was].title();
+        const auto found =
+            static_cast<std::size_t>(std::ranges::find(items, title, &PlaylistItem::title) - items.begin());
+        const std::size_t now = was < items.size() && items[was].title() == title ? was : found;
+        player_ = playerFor(edited->first, now < items.size() ? now : was);
+        now < items.size() ? player_->resume() : player_->start([](const Outcome&) {});
+        theatre_.show.announce();
+    }
+}
+
+Show::Selection Programme::selectionFor(const PlaylistItem& item) const {
+    const EffectPtr effect = item.effect.empty() ? nullptr : theatre_.catalog.get(item.effect);
+    return item.preset.empty() ? Show::Selection{effect}
+                               : theatre_.preset(item.preset, effect, effect != nullptr);
+}
+
+std::shared_ptr<PlaylistPlayer> Programme::playerFor(const Playlist& playlist, std::size_t item) {
+    return std::make_shared<PlaylistPlayer>(
+        theatre_.show, [this](const PlaylistItem& each) { return selectionFor(each); }, playlist, seed_++,
+        item);
+}
+
+void Programme::start(const Playlist& playlist, std::size_t item, const Done& done) {
+    if (player_) {
+        player_->rewind();
+    }
+    const auto player = starting_ = playerFor(playlist, item);
+    player->start([this, weak = std::weak_ptr(player), done](const Outcome& outcome) {
+        if (starting_ && weak.lock() == starting_) {
+            player_ = outcome ? player_ : starting_;
+            starting_.reset();
+            theatre_.show.announce();
+        }
+        done(outcome);
+    });
+}
+
+void Programme::play(const Playlist& playlist, std::size_t item, const Done& done) {
+    start(playlist, item, [this, done](const Outcome& outcome) {
+        if (!outcome) {
+            beforeSchedule_.reset();
+        }
+        done(outcome);
+    });
+}
+
+void Programme::stop() {
+    player_.reset();
+    starting_.reset();
+    beforeSchedule_.reset();
+    theatre_.show.keep();
+}
+
+Done Programme::chosenBy(Role role, const Done& done) {
+    return [this, role, done](const Outcome& outcome) {
+        if (!outcome && role == Role::owner && (player_ || beforeSchedule_)) {
+            stop();
+        } else if (!outcome && player_) {
+            player_->rewind();
+        }
+        done(outcome);
+    };
+}
+
+void Programme::followSchedule(const Done& done) {
+    planning_ = timetable_.changed.add([this](const Plan& before) {
+        if (before.billing != timetable_.plan().billing) {
+            theatre_.show.whenSettled([this] { applySchedule([](const Outcome&) {}); });
+        }
+    });
+    applySchedule(done);
+}
+
+void Programme::applySchedule(const Done& done) {
+    Billing billing = timetable_.plan().billing;
+    std::size_t item = Bookmark().item;
+    if (billing != Billing()) {
+        beforeSchedule_ = usual();
+    } else if (const auto before = std::exchange(beforeSchedule_, std::nullopt)) {
+        billing = {before->effect, "", before->playlist};
+        item = before->item;
+    } else {
+        done({});
+        return;
+    }
+    const Done report = [done](const Outcome& outcome) {
+        outcome ? logLine(outcome->within("the schedule").what()) : void();
+        done({});
+    };
+    try {
+        if (!billing.playlist.empty()) {
+            start(playlist(billing.playlist), item, report);
+            return;
+        }
+        Show::Selection selection = selectionFor({billing.effect, billing.preset});
+        selection.lenient = true;
+        selection.passing = true;
+        theatre_.show.select(selection, [this, report](const Outcome& outcome) {
+            if (!outcome) {
+                player_.reset();
+                theatre_.show.announce();
+            }
+            report(outcome);
+        });
+    } catch (const Failure& failure) {
+        report(failure);
+    }
+}
+
+Programme::Bookmark Programme::bookmark() const {
+    const EffectPtr effect = theatre_.show.effect();
+    Bookmark mark{effect ? effect->descriptor.id : std::string(defaultEffect)};
+    if (player_) {
+        mark.playlist = player_->playlist().name;
+        mark.item = player_->index();
+    }
+    return mark;
+}
+
+Json Programme::playing() const {
+    return !player_ ? Json()
+                    : Json{{"name", player_->playlist().name},
+                           {"index", player_->index()},
+                           {"count", player_->playlist().items.size()},
+                           {"remaining", std::round(player_->secondsLeft() * 10) / 10},
+                           {"waiting", player_->waiting()}};
+}
+
+} // namespace glow

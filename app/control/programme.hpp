@@ -1,0 +1,78 @@
+// What is on: one look, a playlist, or whatever the schedule has put in their place.
+#pragma once
+
+#include "control/theatre.hpp"
+#include "library/playlists.hpp"
+#include "show/playlist_player.hpp"
+#include "show/timetable.hpp"
+
+namespace glow {
+
+/// A scheduled look or playlist comes on as its time begins. When that ends, what was on before comes back,
+/// unless the owner has chosen something else meanwhile.
+class Programme {
+public:
+    enum class Source { config, saved, shipped };
+
+    /// Where a show stands, so that it can be taken up again.
+    struct Bookmark {
+        std::string effect;
+        std::string playlist;
+        std::size_t item = Playlist::maxItems; ///< by default none, for a playlist's start
+    };
+
+    Programme(Theatre& theatre, Path playlistFolder, Timetable& timetable, std::uint64_t seed);
+
+    /// Of two with one name, only the one from the earlier source.
+    std::vector<std::pair<Playlist, Source>> playlists();
+    /// Throws if there is none.
+    Playlist playlist(const std::string& name);
+    /// These throw if an item names nothing, or if the playlist is the config's. One that is playing goes on
+    /// as edited, or stops.
+    void save(const Playlist& playlist);
+    void remove(const std::string& name);
+    void configure(const std::vector<Playlist>& playlists);
+    /// Throws if it names nothing.
+    void check(const Billing& billing);
+
+    /// `done` is called once an item has drawn. If none can, what was on stays on.
+    void play(const Playlist& playlist, std::size_t item, const Done& done);
+    /// What is showing stays.
+    void stop();
+    /// Null unless a playlist is on.
+    PlaylistPlayer* player() const { return player_.get(); }
+
+    /// Wraps the end of a selection that someone has asked for. If it works, an owner's ends the playlist,
+    /// and a guest's takes one item's time.
+    Done chosenBy(Role role, const Done& done);
+
+    /// From now on the schedule has its say. `done` is called once that has drawn, or failed.
+    void followSchedule(const Done& done);
+
+    /// What is on, apart from the schedule.
+    Bookmark usual() const { return beforeSchedule_.value_or(bookmark()); }
+    Bookmark bookmark() const;
+    /// For the protocol's state.
+    Json playing() const;
+
+private:
+    Show::Selection selectionFor(const PlaylistItem& item) const;
+    void start(const Playlist& playlist, std::size_t item, const Done& done);
+    std::shared_ptr<PlaylistPlayer> playerFor(const Playlist& playlist, std::size_t item);
+    void refuseIfConfigured(const std::string& name) const;
+    void catchUpWithEdits();
+    void applySchedule(const Done& done);
+
+    const Theatre& theatre_;
+    Playlists saved_;
+    std::vector<Playlist> configured_;
+    Timetable& timetable_;
+    std::uint64_t seed_;
+    std::shared_ptr<PlaylistPlayer> player_;
+    std::shared_ptr<PlaylistPlayer> starting_;
+    std::optional<Bookmark> beforeSchedule_;
+    Subscription planning_;
+    Subscription cataloguing_;
+};
+
+} // namespace glow

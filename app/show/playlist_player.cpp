@@ -1,0 +1,146 @@
+#include "show/playlist_player.hpp"
+
+#include "model/text.hpp"
+
+namespace glow {
+namespace {
+
+constexpr double cueLeadSeconds = 10;
+/// Someone who has not touched anything for this long has stopped playing.
+constexpr double playPauseSeconds = 10;
+
+} // namespace
+
+PlaylistPlayer::PlaylistPlayer(Show& show, Resolver resolve, Playlist playlist, std::uint64_t seed,
+                               std::size_t first)
+    : show_(show), resolve_(std::move(resolve)), playlist_(std::move(playlist)),
+      order_(playlist_.items.size(), playlist_.shuffle, seed, first), ahead_(order_),
+      ticks_(show.ticked.add([this](double seconds) { tick(seconds); })) {}
+
+PlaylistPlayer::~PlaylistPlayer() {
+    if (phase_ == Phase::cueing || phase_ == Phase::cued) {
+        show_.dropCue();
+    }
+}
+
+void PlaylistPlayer::start(const Done& done) { select(order_, 1, playlist_.items.size(), done); }
+
+void PlaylistPlayer::skip(int direction, const Done& done) {
+    PlayOrder order = phase_ == Phase::selecting ? ahead_ : order_; // two quick presses move by two
+    order.step(direction);
+    select(order, direction, playlist_.items.size(), done);
+}
+
+void PlaylistPlayer::resume() {
+    ++turn_;
+    show_.dropCue();
+    phase_ = Phase::showing;
+    played_ = 0;
+    waiting_ = false;
+    interrupted_ = false;
+}
+
+void PlaylistPlayer::rewind() {
+    resume();
+    interrupted_ = true;
+}
+
+Show::Selection PlaylistPlayer::selectionAt(std::size_t index) const {
+    const PlaylistItem& item = playlist_.items[index];
+    Show::Selection selection = resolve_(item);
+    selection.fade = std::min(item.fade.value_or(playlist_.fade), item.duration.value_or(playlist_.duration));
+    selection.lenient = true;
+    selection.passing = true;
+    return selection;
+}
+
+void PlaylistPlayer::passOver(std::size_t index, const Failure& why) {
+    if (failing_.insert(index).second) {
+        logLine("the playlist " + inQuotes(playlist_.name) + " passes over " +
+                inQuotes(playlist_.items[index].title()) + ": " + why.what());
+    }
+}
+
+void PlaylistPlayer::select(PlayOrder order, int direction, std::size_t triesLeft, const Done& done) {
+    resume();
+    phase_ = Phase::selecting;
+    ahead_ = std::move(order);
+    const Done ended = [this, weak = weak_from_this(), turn = turn_, direction, triesLeft,
+                        done](const Outcome& outcome) {
+        const auto self = weak.lock();
+        if (!self || turn != turn_) {
+            done(outcome);
+        } else if (!outcome) {
+            order_ = ahead_;
+            failing_.erase(index());
+            resume();
+            show_.announce();
+            done({});
+        } else if (triesLeft > 1 && !show_.selecting()) {
+            passOver(ahead_.item(), *outcome);
+            ahead_.step(direction);
+            select(ahead_, direction, triesLeft - 1, done);
+        } else {
+            rewind();
+            done(outcome->within("the playlist " + inQuotes(playlist_.name)));
+        }
+    };
+    std::optional<Show::Selection> selection;
+    try {
+        selection = selectionAt(ahead_.item());
+    } catch (const Failure& failure) {
+        ended(failure);
+        return;
+    }
+    show_.select(*selection, ended);
+}
+
+void PlaylistPlayer::cueNext(std::size_t triesLeft) {
+    for (phase_ = Phase::cueing; triesLeft > 0; --triesLeft) {
+        ahead_.step(1);
+        if (ahead_.item() == index() && !interrupted_) {
+            continue;
+        }
+        try {
+            show_.cue(selectionAt(ahead_.item()),
+                      [this, weak = weak_from_this(), turn = turn_, triesLeft](const Outcome& outcome) {
+                          if (const auto self = weak.lock(); self && turn == turn_ && outcome) {
+                              passOver(ahead_.item(), *outcome);
+                              cueNext(triesLeft - 1);
+                          } else if (self && turn == turn_) {
+                              phase_ = Phase::cued;
+                          }
+                      });
+            return;
+        } catch (const Failure& failure) {
+            passOver(ahead_.item(), failure);
+        }
+    }
+    phase_ = Phase::cued; // with nothing, so what is showing gets another turn
+}
+
+void PlaylistPlayer::tick(double seconds) {
+    played_ += seconds;
+    if (phase_ == Phase::showing && secondsLeft() <= std::min(cueLeadSeconds, duration() / 2)) {
+        ahead_ = order_;
+        // A shuffled lap can end and another begin before every item has come up.
+        cueNext(playlist_.items.size() * (playlist_.shuffle ? 2 : 1));
+    }
+    if (phase_ != Phase::cued || secondsLeft() > 0 || show_.selecting()) {
+        return;
+    }
+    if (show_.untouchedSeconds() < playPauseSeconds && played_ < duration() + playlist_.wait) {
+        std::exchange(waiting_, true) ? void() : show_.announce();
+        return;
+    }
+    const bool stillInterrupted = interrupted_;
+    const bool taken = show_.takeCue();
+    if (taken) {
+        order_ = ahead_;
+        failing_.erase(index());
+    }
+    stillInterrupted && !taken ? rewind() : resume();
+    show_.announce();
+}
+
+} // namespace glow

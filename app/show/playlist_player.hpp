@@ -1,0 +1,62 @@
+// Takes the show through a playlist.
+#pragma once
+
+#include "library/playlist.hpp"
+#include "show/play_order.hpp"
+#include "show/show.hpp"
+
+#include <set>
+
+namespace glow {
+
+/// Its time is the show's, so it stands still while the show is paused or rests. Each item is started ahead
+/// of its time, and the one before stays until it has drawn. An item that fails is logged once, and passed
+/// over.
+class PlaylistPlayer : public std::enable_shared_from_this<PlaylistPlayer> {
+public:
+    /// Throws if the item names nothing that can be shown.
+    using Resolver = std::function<Show::Selection(const PlaylistItem&)>;
+
+    /// It does nothing until start(). See PlayOrder for `seed` and `first`.
+    PlaylistPlayer(Show& show, Resolver resolve, Playlist playlist, std::uint64_t seed, std::size_t first);
+    ~PlaylistPlayer();
+
+    /// These call `done` once an item has drawn, or every one has failed.
+    void start(const Done& done);
+    void skip(int direction, const Done& done);
+    /// Goes on without a break, with an edited list of which `index()` is still the item that is showing.
+    void resume();
+    /// Gives whatever is showing a whole item's time.
+    void rewind();
+
+    const Playlist& playlist() const { return playlist_; }
+    std::size_t index() const { return order_.item(); }
+    double secondsLeft() const { return std::max(0.0, duration() - played_); }
+    /// Its time is up, but someone is playing.
+    bool waiting() const { return waiting_; }
+
+private:
+    enum class Phase { selecting, showing, cueing, cued };
+
+    void select(PlayOrder order, int direction, std::size_t triesLeft, const Done& done);
+    void cueNext(std::size_t triesLeft);
+    void tick(double seconds);
+    Show::Selection selectionAt(std::size_t index) const;
+    void passOver(std::size_t index, const Failure& why);
+    double duration() const { return playlist_.items[index()].duration.value_or(playlist_.duration); }
+
+    Show& show_;
+    Resolver resolve_;
+    Playlist playlist_;
+    PlayOrder order_;
+    PlayOrder ahead_; ///< at the item that is cued
+    Phase phase_ = Phase::selecting;
+    unsigned turn_ = 0; ///< grows whenever what is under way no longer counts
+    double played_ = 0;
+    bool waiting_ = false;
+    bool interrupted_ = false; ///< something else has been shown since its item was
+    std::set<std::size_t> failing_;
+    Subscription ticks_;
+};
+
+} // namespace glow

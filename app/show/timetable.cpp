@@ -1,0 +1,74 @@
+#include "show/timetable.hpp"
+
+#include "model/failure.hpp"
+#include "model/json.hpp"
+#include "model/json_fields.hpp"
+
+namespace glow {
+namespace {
+
+constexpr int scheduleFormat = 1;
+
+std::time_t utcOffsetAt(std::time_t time) {
+    std::tm local{};
+    return ::localtime_r(&time, &local) == nullptr ? 0 : local.tm_gmtoff;
+}
+
+} // namespace
+
+int steadyMinuteOfWeek(std::time_t time) {
+    constexpr std::time_t longestRepeat = 3 * 3600;
+    constexpr std::time_t week = 7 * minutesInDay;
+    constexpr std::time_t firstMonday = 4 * minutesInDay; // 1970 began on a Thursday
+    ::tzset();
+    std::time_t local = time + utcOffsetAt(time);
+    if (const std::time_t earlier = utcOffsetAt(time - longestRepeat); earlier > utcOffsetAt(time)) {
+        std::time_t before = time - longestRepeat;
+        for (std::time_t after = time; after - before > 1;) {
+            const std::time_t middle = before + (after - before) / 2;
+            (utcOffsetAt(middle) == earlier ? before : after) = middle;
+        }
+        local = std::max(local, before + earlier);
+    }
+    return static_cast<int>(((local / 60 - firstMonday) % week + week) % week);
+}
+
+Timetable::Timetable(const Path& file) {
+    if (!file.empty()) {
+        file_.emplace(file, scheduleFormat);
+        file_->load([&](const Json& stored) {
+            try {
+                stored_ = scheduleFromJson(fieldOf(stored, "rules"));
+            } catch (const Failure& failure) {
+                throw failure.within(file);
+            }
+        });
+    }
+    timer_.setTimerType(Qt::CoarseTimer);
+    timer_.callOnTimeout([this] { look(); });
+}
+
+void Timetable::configure(const Schedule& rules) {
+    configured_ = rules;
+    look();
+}
+
+void Timetable::store(const Schedule& rules) {
+    if (file_) {
+        file_->save({{"rules", scheduleToJson(rules)}});
+    }
+    stored_ = rules;
+    look();
+}
+
+void Timetable::look() {
+    Schedule all = stored_;
+    all.insert(all.end(), configured_.begin(), configured_.end());
+    all.empty() ? timer_.stop() : timer_.start(std::chrono::seconds(1));
+    const Plan before = std::exchange(plan_, planAt(all, steadyMinuteOfWeek(clock())));
+    if (before != plan_) {
+        changed.notify(before);
+    }
+}
+
+} // namespace glow

@@ -1,0 +1,2 @@
+idleglow_add_tests(programme
+  SOURCES follows_test.cpp modes_test.cpp playlists_test.cpp rules_test.cpp schedule_test.cpp LINK show)

@@ -1,0 +1,109 @@
+#include "headless.hpp"
+#include "support/expect.hpp"
+#include "support/suite.hpp"
+
+#include <QTcpServer>
+
+using testing::eventually;
+using testing::Headless;
+using testing::Home;
+
+class Modes : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aKioskResumesItsOwnShowAfterAPowerCut() {
+        const Home home;
+        {
+            Headless live(home, {"--kiosk"});
+            live.owner.call("display.set", {{"brightness", 0.4}});
+            live.play({"test-card", "test-card-2"}, {{"duration", 3600}});
+            live.owner.call("effect.next");
+            QVERIFY(eventually(
+                [&] { return home.read(".local/state/idleglow/last-kiosk.json").contains("\"item\": 1"); }));
+            live.show.process.kill();
+        }
+        QCOMPARE(Headless(home).state("effect"), "doom-fire");
+        Headless live(home, {"--kiosk"});
+        QCOMPARE(live.state("effect"), "test-card-2");
+        QCOMPARE(live.state("playlist")["name"], "p");
+        QCOMPARE(live.state("brightness"), 0.4);
+    }
+
+    void aFlagBeatsKioskWhichBeatsRunWhichBeatsWhatIsRemembered() {
+        const Home home;
+        Headless(home, {"--kiosk"}).owner.call("display.set", {{"brightness", 0.1}});
+        home.write(testing::configFile,
+                   "[run]\nkiosk = true\nbrightness = 0.2\neffect = \"doom-fire\"\nset = { rows = 100 }\n"
+                   "[kiosk]\neffect = \"test-card\"\n");
+        {
+            Headless live(home);
+            QCOMPARE(live.state("effect"), "test-card");
+            QCOMPARE(live.state("params")["rows"], 0);
+            QCOMPARE(live.state("brightness"), 0.2);
+        }
+        QCOMPARE(Headless(home, {"test-card-2"}).state("effect"), "test-card-2");
+    }
+
+    void aKioskShowsWhatItCanOfAWrongConfig_data() {
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("not TOML") << QByteArray("preset = Bright") << "config.toml, line 3: ";
+        QTest::newRow("a wrong key") << QByteArray("fsp = 3") << "line 3: unknown key \"fsp\"";
+        QTest::newRow("a wrong rule")
+            << QByteArray("schedule = [\"soon\"]") << "line 3: schedule has a wrong rule";
+        QTest::newRow("a wrong preset")
+            << QByteArray("preset = \"Brigt\"") << "config.toml: unknown preset \"Brigt\"";
+        QTest::newRow("a wrong value") << QByteArray("set = { level = 7 }") << "level takes a number";
+        QTest::newRow("a wrong playlist") << QByteArray("playlist = \"gone\"") << "unknown playlist \"gone\"";
+    }
+    void aKioskShowsWhatItCanOfAWrongConfig() {
+        QFETCH(const QByteArray, line);
+        QFETCH(const QString, message);
+        const Home home;
+        home.write(testing::configFile, "[kiosk]\neffect = \"test-card\"\n" + line + "\nbrightness = 0.5\n");
+        Headless live(home, {"--kiosk"});
+        QCOMPARE(live.state("effect"), "test-card");
+        QCOMPARE(live.state("brightness"), 0.5);
+        VERIFY_HAS(live.show.log(), message);
+    }
+
+    void aKioskWhoseEffectHasGoneShowsAnotherButAWrongFlagIsRefused() {
+        const Home home;
+        home.write(testing::configFile, "[kiosk]\neffect = \"gone\"\n");
+        QCOMPARE(Headless(home, {"--kiosk"}).state("effect"), "doom-fire");
+        QCOMPARE(home.run({"--kiosk", "--headless", "--no-remote", "lost"}).status, 2);
+    }
+
+    void aKioskListensOnceItsPortIsFree() {
+        const Home home;
+        QTcpServer squatter;
+        QVERIFY(squatter.listen(QHostAddress::LocalHost));
+        const QString port = QString::number(squatter.serverPort());
+        QProcess kiosk;
+        kiosk.setProcessEnvironment(home.environment);
+        testing::endWithUs(kiosk);
+        kiosk.start(testing::programPath(),
+                    {"--kiosk", "--headless", "--fps", "1", "--listen", "127.0.0.1:" + port});
+        QString log;
+        QVERIFY(eventually(
+            [&] { return (log += kiosk.readAllStandardError()).contains("will listen when it can"); }));
+        VERIFY_HAS(log, port);
+        squatter.close();
+        QVERIFY(eventually([&] { return home.run({"ctl"}).status == 0; }));
+        kiosk.terminate();
+        QVERIFY(kiosk.waitForFinished());
+    }
+
+    void useAsScreensaverSaysWhenTheConfigWouldBeatIt() {
+        const Home home;
+        Headless live(home, {"doom-fire", "--set", "palette=gas"});
+        QCOMPARE(live.owner.call("saver.use").result, QJsonObject());
+        VERIFY_HAS(home.read(".local/state/idleglow/saver.json"), "\"palette\": \"gas\"");
+        home.write(testing::configFile, "[saver]\neffect = \"gpu-fire\"\n");
+        VERIFY_HAS(live.owner.call("saver.use")["warning"].toString(), "[saver] section");
+        live.owner.call("effect.select", {{"id", "test-card"}});
+        VERIFY_HAS(live.owner.call("saver.use")["warning"].toString(), "idleglow install");
+    }
+};
+IDLEGLOW_SUITE(Modes)
+#include "modes_test.moc"
