@@ -252,21 +252,6 @@ void Catalog::warnOfGap(const wire::Probed& sandbox) {
     }
 }
 
-EffectPtr Catalog::find(std::string_view id) const {
-    const auto found =
-        std::ranges::find_if(effects_, [&](const auto& each) { return each->descriptor.id == id; });
-    return found == effects_.end() ? nullptr : *found;
-}
-
-EffectPtr Catalog::get(std::string_view id) const {
-    if (EffectPtr effect = find(id)) {
-        return effect;
-    }
-    std::vector<std::string> ids(effects_.size());
-    std::ranges::transform(effects_, ids.begin(), [](const auto& each) { return each->descriptor.id; });
-    throw Failure::invalid(unknownName("effect", id, ids));
-}
-
 std::vector<EffectPtr> Catalog::effectsIn(const Path& file) const {
     std::vector<EffectPtr> offered = offeredBy(file);
     if (!offered.empty()) {
@@ -291,51 +276,6 @@ std::vector<EffectPtr> Catalog::offeredBy(const Path& file) const {
     }
     const auto plugin = plugins_.find(file);
     return plugin == plugins_.end() ? std::vector<EffectPtr>() : plugin->second->effects;
-}
-
-wire::Reads Catalog::effectFileTypes() const {
-    std::set<std::string> files;
-    std::set<std::string> companions;
-    for (const FileReader& reader : readers()) {
-        files.insert(reader.reads.fileTypes.begin(), reader.reads.fileTypes.end());
-        companions.insert(reader.reads.companionTypes.begin(), reader.reads.companionTypes.end());
-    }
-    return {{files.begin(), files.end()}, {companions.begin(), companions.end()}};
-}
-
-std::string Catalog::error(const Effect& effect) const {
-    const auto found = errors_.find(effect.plugin->path);
-    return found == errors_.end() ? "" : found->second;
-}
-
-bool Catalog::isMedia(const Effect& effect) const {
-    return effect.plugin->source && effect.plugin->path.parent_path() == places_.media;
-}
-
-std::string Catalog::obstacle(const Effect& effect) const {
-    if (!effect.descriptor.flaw.empty()) {
-        return effect.descriptor.flaw;
-    }
-    if (isSetAside(effect)) {
-        return "it was set aside, because it kept failing: " + setAside_.reason(effect);
-    }
-    return effect.descriptor.kind == FrameKind::gl ? glProblem_ : "";
-}
-
-bool Catalog::noteFailure(const Effect& effect, const std::string& reason, bool hung) {
-    files_->doubt(effect);
-    const bool tooMany = setAside_.noteFailure(effect, reason, hung, std::chrono::steady_clock::now());
-    if (tooMany) {
-        changed.notify();
-    }
-    return tooMany;
-}
-
-void Catalog::forgive(const Effect& effect) {
-    files_->retry(effect);
-    if (setAside_.forgive(effect)) {
-        changed.notify();
-    }
 }
 
 } // namespace glow

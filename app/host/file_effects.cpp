@@ -13,6 +13,9 @@ constexpr int maxExaminedAtOnce = 4;
 constexpr std::size_t maxTriedTogether = 8;
 // A file that never stops changing must not hold up the others.
 constexpr int maxUnsettledLooks = 8;
+// Looking at every file of a collection is most of what a resting show does.
+constexpr std::size_t filesPerLook = 64;
+constexpr std::size_t maxLooksPassed = 4;
 constexpr std::chrono::milliseconds reportInterval{250};
 
 } // namespace
@@ -106,7 +109,24 @@ void FileEffects::beginWatching() {
     }
 }
 
+/// A new file, or a save by rename, shows in its folder's stamp. Only a save in place waits for its turn.
+bool FileEffects::mayPassLook() {
+    std::string stamps;
+    for (const auto* paths : {&places_.effectFiles, &places_.effectFolders}) {
+        for (const Path& path : *paths) {
+            stamps += fileStamp(path);
+        }
+    }
+    const bool calm = std::exchange(placeStamps_, stamps) == stamps && seen_.empty();
+    const bool pass = calm && looksPassed_ < std::min(files_.size() / filesPerLook, maxLooksPassed);
+    looksPassed_ = pass ? looksPassed_ + 1 : 0;
+    return pass;
+}
+
 bool FileEffects::look() {
+    if (mayPassLook()) {
+        return false;
+    }
     std::string changes;
     const std::vector<Path> found = filesInFolders();
     if (found != found_) {

@@ -38,6 +38,7 @@ public:
 private:
     const FileReader* readerOf(const Path& file) const;
     std::vector<Path> filesInFolders() const;
+    bool mayPassLook();
     void proceed();
     void report();
 
@@ -52,6 +53,8 @@ private:
     QTimer proceeding_;
     QTimer reporting_;
     std::string seen_; ///< the changes at the last look
+    std::string placeStamps_;
+    std::size_t looksPassed_ = 0;
     int unsettledLooks_ = 0;
     bool watching_ = false;
 };

@@ -17,6 +17,8 @@ typedef struct screen_shader {
     char problem[2048]; /* the compiler's words, when screen_shader_build fails */
 } screen_shader;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses,modernize-use-nullptr): this is C too, and `types` is a list. */
+
 /* Calls the GL function `name`, given its result's type and its parameters' types. */
 #define GL_CALL(name, result, types, arguments) \
     ((result(*) types)self->host->gl_resolve(self->host, #name)) arguments
@@ -77,3 +79,5 @@ static inline void screen_shader_set(const screen_shader* self, const char* name
 static inline void screen_shader_draw(const screen_shader* self) {
     GL_CALL(glDrawArrays, void, (unsigned, int, int), (gl_triangles, 0, 3));
 }
+
+/* NOLINTEND(bugprone-macro-parentheses,modernize-use-nullptr) */

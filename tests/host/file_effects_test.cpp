@@ -183,6 +183,18 @@ private slots:
         QCOMPARE(live.error("w"), "");
     }
 
+    void aSaveInPlaceIsSeenInALargeCollection() {
+        const TintHome home;
+        for (int number = 0; number < 70; ++number) {
+            home.write(TintHome::shader(QString("c%1.tint").arg(number)), "color 000001");
+        }
+        TintShow live(home, "c42");
+        for (const QRgb color : {2U, 3U}) {
+            home.write(TintHome::shader("c42.tint"), "color " + QByteArray::number(color));
+            QVERIFY(live.comesToShow(color));
+        }
+    }
+
     void aCompanionIsWatchedEvenBeforeItIsThere() {
         const TintHome home;
         home.write("w.tint", "color 000001\nmaybe inks/w.ink");

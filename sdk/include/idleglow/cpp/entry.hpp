@@ -23,10 +23,8 @@ concept ReadsFiles = requires {
 };
 
 template <class Listed>
-const ig_effect* describeFile(const ig_source* source, const ig_host* host, ig_error* error) noexcept {
+const ig_effect* describeFile(const ig_source* source, const ig_host* host, ig_error* error) {
     using T = typename EffectOf<Listed>::Type;
-    static std::deque<Adapter<T>> adapters;
-    static std::deque<ig_effect> effects;
     const auto declare = [&](Declaration<T>& declared) {
         if constexpr (requires { Listed::declare(declared, Source(*source)); }) {
             Listed::declare(declared, Source(*source));
@@ -34,9 +32,13 @@ const ig_effect* describeFile(const ig_source* source, const ig_host* host, ig_e
             Listed::declare(declared, Source(*source), Host(*host));
         }
     };
-    const bool described =
-        guarded(error, [&] { effects.push_back(adapters.emplace_back(declare).effect()); });
-    return described ? &effects.back() : nullptr;
+    const ig_effect* described = nullptr;
+    guarded(error, [&] {
+        static std::deque<Adapter<T>> adapters;
+        static std::deque<ig_effect> effects;
+        described = &effects.emplace_back(adapters.emplace_back(declare).effect());
+    });
+    return described;
 }
 
 /// What the listed classes offer between them.
