@@ -81,24 +81,51 @@ Arguments collect(const CLI::App& app, const Subcommand& subcommand) {
     return arguments;
 }
 
+/// Makes the first word a subcommand's whole name, unless it asks about the program itself.
+void nameSubcommand(std::vector<std::string>& words, const std::vector<Subcommand>& subcommands) {
+    const auto known = [&](const std::string& name) {
+        return std::ranges::count(subcommands, name, &Subcommand::name) > 0;
+    };
+    const std::string first = words.empty() ? "" : words.front();
+    if (words.size() > 1 && known(first + " " + words[1])) {
+        words[1] = first + " " + words[1];
+        words.erase(words.begin());
+        return;
+    }
+    if (known(first) || first == "--help" || first == "-h" || first == "--version") {
+        return;
+    }
+    std::vector<std::string> seconds;
+    for (const Subcommand& subcommand : subcommands) {
+        if (subcommand.name.starts_with(first + " ")) {
+            seconds.push_back(subcommand.name.substr(first.size() + 1));
+        }
+    }
+    if (seconds.empty()) {
+        words.insert(words.begin(), subcommands.front().name);
+    } else if (words.back() == "--help" || words.back() == "-h") {
+        words = {first + " " + seconds.front(), "--help"};
+    } else {
+        throw Failure::invalid("`idleglow " + first + "` takes one of these after it: " + joined(seconds));
+    }
+}
+
 } // namespace
 
 std::variant<int, std::pair<const Subcommand*, Arguments>>
 parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& subcommands) {
-    const std::string first = words.empty() ? "" : words.front();
-    if (first == "help") {
+    if (!words.empty() && words.front() == "help") {
         words.erase(words.begin());
         words.emplace_back("--help");
-    } else if (first != "--help" && first != "-h" && first != "--version" &&
-               std::ranges::count(subcommands, first, &Subcommand::name) == 0) {
-        words.insert(words.begin(), subcommands.front().name);
     }
+    nameSubcommand(words, subcommands);
     CLI::App app("A live visualiser, screensaver and kiosk display. With no subcommand, it runs.",
                  "idleglow");
     app.set_version_flag("--version", "idleglow " IDLEGLOW_VERSION);
     app.require_subcommand(0, 1);
     for (const Subcommand& subcommand : subcommands) {
-        describe(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+        // Named afterwards, since add_subcommand() takes no space.
+        describe(*app.add_subcommand("", subcommand.summary)->name(subcommand.name), subcommand);
     }
     const auto chosen = std::ranges::find(subcommands, words.front(), &Subcommand::name);
     if (chosen != subcommands.end() && chosen->respell != nullptr) {

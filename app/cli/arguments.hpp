@@ -28,7 +28,7 @@ struct Option {
 };
 
 struct Subcommand {
-    std::string name;
+    std::string name; ///< one word, or two
     std::string summary;
     /// Returns the exit status, or throws a Failure.
     int (*run)(const Arguments&) = nullptr;

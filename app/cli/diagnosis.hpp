@@ -20,5 +20,7 @@ using Findings = std::vector<Finding>;
 Findings diagnoseSandbox(Workshop& workshop);
 Findings diagnoseRunnerGl(Workshop& workshop);
 Findings diagnosePlugins(Workshop& workshop);
+Findings diagnoseSaver(Workshop& workshop);
+Findings diagnoseKiosk(Workshop& workshop);
 
 } // namespace glow

@@ -1,11 +1,16 @@
+#include "cli/diagnose_audio.hpp"
+#include "cli/diagnose_display.hpp"
 #include "cli/diagnosis.hpp"
 #include "cli/qt_application.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/text_table.hpp"
 #include "cli/workshop.hpp"
+#include "desktop/setup/accounts.hpp"
+#include "desktop/setup/kiosk_unit.hpp"
 #include "model/json.hpp"
 
 #include <array>
+#include <unistd.h>
 
 namespace glow {
 namespace {
@@ -18,10 +23,24 @@ struct DoctorSection {
 
 constexpr std::array doctorSections{DoctorSection{"sandbox", "Sandbox", diagnoseSandbox},
                                     DoctorSection{"gl", "OpenGL for effects", diagnoseRunnerGl},
-                                    DoctorSection{"plugins", "Plugins", diagnosePlugins}};
+                                    DoctorSection{"plugins", "Plugins", diagnosePlugins},
+                                    DoctorSection{"display", "Display", diagnoseDisplay},
+                                    DoctorSection{"audio", "Sound", diagnoseAudio},
+                                    DoctorSection{"saver", "Screensaver", diagnoseSaver},
+                                    DoctorSection{"kiosk", "Kiosk", diagnoseKiosk}};
+
+/// On a kiosk, what matters is its user's plugins and config, which root must neither run nor write among.
+void lookAsKioskUser() {
+    const std::vector<KioskUnit> kiosks = ::getuid() == 0 ? enabledKiosks() : std::vector<KioskUnit>();
+    if (const auto account = kiosks.empty() ? std::nullopt : findAccount(kiosks.front().user)) {
+        logLine("looking as the kiosk's user, " + account->name);
+        becomeAccount(*account);
+    }
+}
 
 int runDoctor(const Arguments& arguments) {
     constexpr std::array<const char*, 3> levels{"ok", "warning", "problem"};
+    lookAsKioskUser();
     const QtApplication<QCoreApplication> application;
     Workshop workshop(arguments, Workshop::Config::pluginsOnly);
     workshop.catalog.beQuiet();

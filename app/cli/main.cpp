@@ -1,4 +1,5 @@
 #include "cli/subcommands.hpp"
+#include "desktop/service_notifier.hpp"
 #include "display/window/display_probe.hpp"
 #include "model/failure.hpp"
 
@@ -9,13 +10,15 @@ int main(int argc, char** argv) {
     if (argc > 1 && std::string_view(argv[1]) == displayProbeFlag) {
         return answerDisplayProbe(argc, argv);
     }
+    claimServiceVariables();
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
     try {
         const std::vector<Subcommand> subcommands{
-            runSubcommand(),       termSubcommand(),     saverSubcommand(),    renderSubcommand(),
-            listSubcommand(),      describeSubcommand(), ctlSubcommand(),      panelSubcommand(),
-            pairSubcommand(),      newSubcommand(),      validateSubcommand(), installSubcommand(),
-            uninstallSubcommand(), doctorSubcommand()};
+            runSubcommand(),          termSubcommand(),    saverSubcommand(),       saverEnableSubcommand(),
+            saverDisableSubcommand(), idleSubcommand(),    kioskEnableSubcommand(), kioskDisableSubcommand(),
+            kioskSessionSubcommand(), renderSubcommand(),  listSubcommand(),        describeSubcommand(),
+            ctlSubcommand(),          panelSubcommand(),   pairSubcommand(),        newSubcommand(),
+            validateSubcommand(),     installSubcommand(), uninstallSubcommand(),   doctorSubcommand()};
         const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
         if (const auto* status = std::get_if<int>(&parsed)) {
             return *status;

@@ -1,6 +1,8 @@
 #include "cli/show_address.hpp"
 
 #include "cli/workshop.hpp"
+#include "desktop/setup/accounts.hpp"
+#include "desktop/setup/kiosk_unit.hpp"
 #include "display/qr_code.hpp"
 #include "library/endpoint.hpp"
 #include "library/tokens.hpp"
@@ -11,6 +13,55 @@
 #include <unistd.h>
 
 namespace glow {
+namespace {
+
+struct LocalShow {
+    Endpoint endpoint;
+    Path tokenFile;
+    std::optional<Account> owner; ///< if root reaches into another's home
+};
+
+/// Ours; or else, for root, that of who ran sudo; or the kiosk, whose service knows no XDG variables.
+std::optional<LocalShow> findLocalShow(const Folders& folders) {
+    if (const auto endpoint = findEndpoint(folders.state)) {
+        return LocalShow{*endpoint, folders.tokenFile};
+    }
+    std::vector<std::string> users;
+    for (const KioskUnit& kiosk : enabledKiosks()) {
+        users.push_back(kiosk.user);
+    }
+    if (::getuid() == 0 && !qEnvironmentVariableIsEmpty("SUDO_USER")) {
+        users.insert(users.begin(), invokingUser());
+    }
+    for (const std::string& user : users) {
+        const auto account = findAccount(user);
+        if (account && (::getuid() == 0 || ::getuid() == account->user)) {
+            const FileRightsOf rights(*account);
+            const Path state = account->home / ".local/state/idleglow";
+            if (const auto endpoint =
+                    findEndpoint(state / folders.state.lexically_relative(folders.tokenFile.parent_path()))) {
+                return LocalShow{*endpoint, state / folders.tokenFile.filename(), account};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Failure noLocalShow(const Arguments& arguments) {
+    if (const auto kiosks = enabledKiosks(); !kiosks.empty() && !arguments.has("instance")) {
+        const std::string& user = kiosks.front().user;
+        return Failure::system(::getuid() == 0 || user == invokingUser()
+                                   ? "the kiosk does not run with its remote on; see `systemctl status " +
+                                         kiosks.front().name() + "`"
+                                   : "the kiosk here is " + user + "'s; run this as that user, or with sudo");
+    }
+    const std::string instance =
+        arguments.has("instance") ? " --instance " + arguments.option("instance") : "";
+    return Failure::system("no show is running here with its remote on; start one with `idleglow run" +
+                           instance + "`, or give --url");
+}
+
+} // namespace
 
 std::vector<Option> withAddressOptions(std::vector<Option> options) {
     options.push_back({"instance", "NAME", "Which of this machine's shows is meant"});
@@ -23,15 +74,12 @@ std::vector<Option> withAddressOptions(std::vector<Option> options) {
 
 ShowAddress showAddress(const Arguments& arguments) {
     const Folders folders(arguments.option("instance"));
-    const auto local = arguments.has("url") ? std::nullopt : findEndpoint(folders.state);
+    const auto local = arguments.has("url") ? std::nullopt : findLocalShow(folders);
     if (!local && !arguments.has("url")) {
-        const std::string instance =
-            arguments.has("instance") ? " --instance " + arguments.option("instance") : "";
-        throw Failure::system("no show is running here with its remote on; start one with `idleglow run" +
-                              instance + "`, or give --url");
+        throw noLocalShow(arguments);
     }
-    ShowAddress address = ShowAddress::parse(local ? local->url : arguments.option("url"));
-    address.certificate = arguments.option("ca-file", local ? local->certificate : "");
+    ShowAddress address = ShowAddress::parse(local ? local->endpoint.url : arguments.option("url"));
+    address.certificate = arguments.option("ca-file", local ? local->endpoint.certificate : "");
     const bool here =
         local || address.page.host() == u"localhost" || QHostAddress(address.page.host()).isLoopback();
     if (address.token.empty()) {
@@ -39,7 +87,11 @@ ShowAddress showAddress(const Arguments& arguments) {
             throw Failure::invalid(
                 "a show on another machine needs --token-file, or a link from its `idleglow pair` as --url");
         }
-        const Path file = arguments.option("token-file", folders.tokenFile);
+        const Path file = arguments.option("token-file", local ? local->tokenFile : folders.tokenFile);
+        std::optional<FileRightsOf> rights;
+        if (local && local->owner && !arguments.has("token-file")) {
+            rights.emplace(*local->owner);
+        }
         address.token = readToken(file).value_or("");
         if (address.token.empty()) {
             throw Failure::system("there is no token in " + file.string());

@@ -9,7 +9,8 @@ namespace glow {
 /// --url, --token-file, --ca-file and --instance.
 std::vector<Option> withAddressOptions(std::vector<Option> options);
 
-/// By default the show on this machine. The owner's token is never sent to any other.
+/// By default the show on this machine, which under sudo may be another user's. The owner's token is never
+/// sent to any other.
 ShowAddress showAddress(const Arguments& arguments);
 
 /// Saves the token that a pairing link was exchanged for, if there is one and --token-file says where.

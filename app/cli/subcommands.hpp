@@ -1,4 +1,4 @@
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, or beside the one that it goes with.
 #pragma once
 
 #include "cli/arguments.hpp"
@@ -8,6 +8,12 @@ namespace glow {
 Subcommand runSubcommand();
 Subcommand termSubcommand();
 Subcommand saverSubcommand();
+Subcommand saverEnableSubcommand();
+Subcommand saverDisableSubcommand();
+Subcommand idleSubcommand();
+Subcommand kioskEnableSubcommand();
+Subcommand kioskDisableSubcommand();
+Subcommand kioskSessionSubcommand();
 Subcommand renderSubcommand();
 Subcommand listSubcommand();
 Subcommand describeSubcommand();

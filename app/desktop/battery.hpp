@@ -1,0 +1,13 @@
+// Whether the machine runs on its battery.
+#pragma once
+
+#include "model/files.hpp"
+
+namespace glow {
+
+/// The kernel's list of power supplies. As for libsysfs, SYSFS_PATH stands in for /sys.
+Path powerSupplies();
+
+bool onBattery(const Path& supplies = powerSupplies());
+
+} // namespace glow

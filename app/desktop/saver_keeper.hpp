@@ -1,0 +1,43 @@
+// Runs the saver while the user is away.
+#pragma once
+
+#include "desktop/idle_watch.hpp"
+
+#include <QProcess>
+#include <QTimer>
+
+namespace glow {
+
+class SaverKeeper {
+public:
+    /// Throws if this session cannot tell idleness.
+    SaverKeeper(const std::vector<std::string>& command, std::chrono::milliseconds after);
+    ~SaverKeeper();
+
+    /// While the saver runs, this waits for the user's return.
+    void setAfter(std::chrono::milliseconds after);
+
+    Listeners sessionEnded;
+
+private:
+    void watch();
+    void userWent(bool away);
+    void consider();
+    void endSaver();
+    void saverEnded(const std::string& problem);
+    bool saverRuns() const { return saver_.state() != QProcess::NotRunning; }
+
+    std::chrono::milliseconds after_;
+    std::chrono::milliseconds watchedTime_{};
+    std::unique_ptr<IdleWatch> idleness_;
+    std::vector<Subscription> hearing_;
+    bool away_ = false;
+    bool heldBack_ = false;
+    bool dismissed_ = false;
+    int failures_ = 0;
+    QTimer next_;
+    QTimer lastResort_;
+    QProcess saver_;
+};
+
+} // namespace glow

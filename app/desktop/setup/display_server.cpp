@@ -1,0 +1,43 @@
+#include "desktop/setup/display_server.hpp"
+
+#include "desktop/child_program.hpp"
+#include "model/failure.hpp"
+#include "model/text.hpp"
+
+namespace glow {
+
+bool systemHasProgram(const Path& root, const std::string& name) {
+    const auto there = [&](const Path& path) {
+        std::error_code ignored; // a link in an image leads nowhere from outside it
+        return std::filesystem::exists(std::filesystem::symlink_status(root / path, ignored));
+    };
+    if (root == "/" || !there("usr/bin")) {
+        return !findProgram(name).empty();
+    }
+    return there("usr/bin/" + name) || there("usr/local/bin/" + name);
+}
+
+DisplayServer chooseDisplayServer(const std::string& wanted, const Path& root) {
+    const std::vector<std::string> choices{"auto", "cage", "x11"};
+    if (std::ranges::count(choices, wanted) == 0) {
+        throw Failure::invalid("--under takes auto, cage or x11, not " + inQuotes(wanted));
+    }
+    const bool cage = wanted != "x11" && systemHasProgram(root, "cage");
+    const bool x = wanted != "cage" && systemHasProgram(root, "Xorg");
+    // Some builds of cage do not start without Xwayland.
+    if (cage && (!x || systemHasProgram(root, "Xwayland"))) {
+        return DisplayServer::cage;
+    }
+    if (x) {
+        return DisplayServer::x11;
+    }
+    const std::string forCage = "`apt install cage xwayland`";
+    const std::string forX = "`apt install xserver-xorg`";
+    throw Failure::system(wanted == "cage" ? "cage is not installed; run " + forCage
+                          : wanted == "x11"
+                              ? "there is no X server; run " + forX
+                              : "a kiosk needs cage or an X server, and neither is installed; run " +
+                                    forCage + ", or " + forX);
+}
+
+} // namespace glow

@@ -1,0 +1,55 @@
+// What an X server knows of idleness, blanking and power, on a connection of our own.
+#pragma once
+
+#include <QPoint>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+struct xcb_connection_t;
+
+namespace glow {
+
+/// Not Xwayland, which sees only its own clients' input, and has no say over the screen.
+bool isX11Session();
+
+/// With no server, or without the extension that it needs, a question gets no and an order does nothing.
+class XSession {
+public:
+    XSession();
+    ~XSession();
+
+    bool connected() const;
+    /// Can be read when the server has gone.
+    int descriptor() const;
+
+    std::optional<std::chrono::milliseconds> idleTime() const;
+    QPoint pointer() const;
+
+    /// Until this object ends.
+    void suspendBlanking() const;
+    /// By any client.
+    bool blankingSuspended() const;
+    /// The idle time after which the server first blanks the screen or powers it down.
+    std::optional<std::chrono::seconds> blankingTime() const;
+
+    bool hasDpms() const;
+    bool asleep() const;
+    /// Without DPMS it blanks the screen instead.
+    void setPowered(bool powered);
+
+    bool runsXScreenSaver() const { return xScreenSaverWindow() != 0; }
+    /// As if the user had stirred, unless that would bring up the unlock dialog.
+    void putOffXScreenSaver() const;
+
+private:
+    std::uint32_t atom(std::string_view name) const;
+    std::uint32_t xScreenSaverWindow() const;
+
+    std::unique_ptr<xcb_connection_t, void (*)(xcb_connection_t*)> connection_;
+    std::uint32_t root_ = 0;
+    bool borrowedDpms_ = false; ///< it was disabled, and is enabled only to power down
+};
+
+} // namespace glow
