@@ -20,6 +20,7 @@ public:
         if (!holder_) {
             holder_ = finger;
             clicked_ = true;
+            shown_ = false;
             place_ = {x, y, x, y};
         }
         return holder_ == finger;
@@ -33,8 +34,9 @@ public:
     }
     bool lift(Finger finger) { return holder_ == finger && std::exchange(holder_, std::nullopt); }
 
-    /// Returns whether that changes anything.
-    bool nextFrame() { return std::exchange(clicked_, false); }
+    void drawn() { shown_ = true; }
+    /// A press ends with the first frame that showed it. Returns whether one did.
+    bool nextFrame() { return shown_ && std::exchange(clicked_, false); }
 
     /// Shadertoy's iMouse, in pixels: where it last was, and where it was pressed. z is negative once it has
     /// lifted, and w after the frame of the press. A tap between two frames is down for one.
@@ -47,6 +49,7 @@ public:
 private:
     std::optional<Finger> holder_;
     bool clicked_ = false;
+    bool shown_ = false;
     Numbers place_{};
 };
 

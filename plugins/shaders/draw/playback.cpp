@@ -35,6 +35,7 @@ void Playback::set(std::size_t input, const Numbers& value) {
     bufferSizes(shader_, frame_, values, largestTextureSide());
     changed_ = changed_ || values != values_;
     values_ = std::move(values);
+    shownEvents_.erase(input);
 }
 
 void Playback::setAlpha(bool used) {
@@ -81,11 +82,9 @@ void Playback::advance(double seconds) {
         passes_.nextFrame();
         clock_.nextFrame();
         changed_ = mouse_.nextFrame() || changed_;
-        for (std::size_t index = 0; index < values_.size(); ++index) {
-            if (shader_.inputs[index].type == Input::Type::event && values_[index][0] != 0) {
-                values_[index] = {};
-                changed_ = true;
-            }
+        for (const std::size_t event : std::exchange(shownEvents_, {})) {
+            values_[event] = {};
+            changed_ = true;
         }
     }
     clock_.advance(seconds);
@@ -111,6 +110,12 @@ void Playback::draw(GLuint framebuffer, const Numbers& date, const Heard& heard)
         drawAt(clock_.overrun(), 1);
     }
     drawAt(clock_.time(), clock_.dissolved());
+    for (std::size_t index = 0; index < values_.size(); ++index) {
+        if (shader_.inputs[index].type == Input::Type::event && values_[index][0] != 0) {
+            shownEvents_.insert(index);
+        }
+    }
+    mouse_.drawn();
     drawn_ = true;
     changed_ = false;
 }

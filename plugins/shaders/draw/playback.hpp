@@ -6,6 +6,8 @@
 #include "draw/mouse.hpp"
 #include "draw/passes.hpp"
 
+#include <set>
+
 namespace shaders {
 
 class Playback {
@@ -50,6 +52,7 @@ private:
     InputTextures textures_;
     std::map<std::string, Texture> imports_;
     std::vector<Numbers> values_;
+    std::set<std::size_t> shownEvents_; ///< those that end with this frame
     Clock clock_;
     Mouse mouse_;
     Size frame_;

@@ -2,6 +2,7 @@
 
 #include "glsl/name_clashes.hpp"
 #include "glsl/starting_values.hpp"
+#include "glsl/whole_powers.hpp"
 
 #include <algorithm>
 
@@ -138,6 +139,7 @@ public:
         declareProvided();
         declareFromHeader();
         const std::string ending = vertex_ ? "isf_vertShaderInit(); igx_main();" : fragmentEnding();
+        signWholePowers(tokens_, outline_);
         const std::string starts = giveStartingValues(tokens_, outline_);
         renameOwnBuiltIns(tokens_, outline_);
         listing_.add(tokens_);

@@ -23,7 +23,7 @@ void readInputs(const Fields& header, Shader& shader) {
                            [&](const Input& input) { return input.id == id; });
     };
     for (const Fields& entry : header.objects("INPUTS", maxInputs)) {
-        Input input = readIsfInput(entry, shader.fragment.tokens);
+        Input input = readIsfInput(entry, shader);
         const auto earlier = shader.findInput(input.name);
         if (!earlier || shader.inputs[*earlier].type != input.type) {
             requireNew(shader, entry, input.name);

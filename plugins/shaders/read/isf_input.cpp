@@ -131,13 +131,14 @@ bool usedAsPixels(const std::string& name, const Tokens& code) {
     return named && pixels;
 }
 
-void readPoint(const Fields& entry, const Tokens& code, Input& input) {
+void readPoint(const Fields& entry, const Shader& shader, Input& input) {
     readRange(entry, 0, 1, input);
     readRange(entry, 1, 1, input);
     const bool unbounded = entry["MIN"].is_null() && entry["MAX"].is_null();
-    const bool atOrigin = input.initial == Numbers{};
-    input.inPixels =
-        unbounded && (entry["DEFAULT"].is_null() || (atOrigin && usedAsPixels(input.name, code)));
+    const bool withinOne = input.min == Numbers{} && input.max == Numbers{1, 1};
+    const bool used = usedAsPixels(input.name, shader.fragment.tokens) ||
+                      (shader.vertex && usedAsPixels(input.name, shader.vertex->tokens));
+    input.inPixels = unbounded && (entry["DEFAULT"].is_null() || (withinOne && used));
 }
 
 void readColor(const Fields& entry, Input& input) {
@@ -161,7 +162,7 @@ std::string checkedName(const Fields& where, const std::string& what, const std:
     return trimmed;
 }
 
-Input readIsfInput(const Fields& entry, const Tokens& code) {
+Input readIsfInput(const Fields& entry, const Shader& shader) {
     Input input;
     input.name = checkedName(entry, "NAME", entry.text("NAME"));
     input.type = typeOf(entry, input.name);
@@ -172,7 +173,7 @@ Input readIsfInput(const Fields& entry, const Tokens& code) {
     case Input::Type::boolean: input.initial[0] = entry.flag("DEFAULT") ? 1 : 0; break;
     case Input::Type::integer: readLong(entry, input); break;
     case Input::Type::real: readRange(entry, 0, 1, input); break;
-    case Input::Type::point: readPoint(entry, code, input); break;
+    case Input::Type::point: readPoint(entry, shader, input); break;
     case Input::Type::color: readColor(entry, input); break;
     case Input::Type::audio:
     case Input::Type::spectrum:

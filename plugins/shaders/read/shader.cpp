@@ -17,7 +17,7 @@ const BlockComment* findHeader(const Scanned& scanned, bool strictly) {
             continue;
         }
         const std::size_t key = text.find_first_not_of(" \t\n", brace + 1);
-        if (!strictly || (key != text.npos && text[key] == '"')) {
+        if (!strictly || (key != text.npos && (text[key] == '"' || text[key] == '}'))) {
             return &comment;
         }
     }
@@ -106,11 +106,11 @@ Shader readShader(const std::string& file, std::string_view bytes, const FindCom
     shader.fragment = {file, std::move(scanned.tokens)};
     if (header != nullptr) {
         dropTitle(shader.fragment.tokens, header->tokensBefore);
-        readIsfHeader(*header, shader);
         const std::string vertexFile = file.substr(0, file.rfind('.')) + ".vs";
         if (const auto vertex = findCompanion(vertexFile)) {
             shader.vertex = {vertexFile, scan(SourceText::decode(vertexFile, *vertex)).tokens};
         }
+        readIsfHeader(*header, shader);
     }
     if (shader.shadertoy) {
         addChannels(shader);

@@ -11,7 +11,7 @@
         {"NAME": "rays", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 1,
          "DESCRIPTION": "How much the light breaks up into upright streaks."},
         {"NAME": "hem", "LABEL": "Lower colour", "TYPE": "color", "DEFAULT": [0.16, 1, 0.5, 1]},
-        {"NAME": "crown", "LABEL": "Upper colour", "TYPE": "color", "DEFAULT": [0.62, 0.2, 1, 1]},
+        {"NAME": "crown", "LABEL": "Upper colour", "TYPE": "color", "DEFAULT": [0.68, 0.16, 1, 1]},
         {"NAME": "stars", "TYPE": "float", "DEFAULT": 0.6, "MIN": 0, "MAX": 1},
         {"NAME": "music", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0, "MAX": 1,
          "DESCRIPTION": "How much the spectrum lights the curtains, with the bass in the middle."},
@@ -52,6 +52,9 @@ const float SPAN = 3.1;    // the logarithm of the last row's height over the fi
 float lap(float turns) { return fract(TIME / 1200.0 * turns); }
 float wave(float x, float turns) { return sin(x + TAU * lap(turns)); }
 
+// As smoothstep, which is not defined for a falling edge.
+float ease(float from, float to, float x) { return smoothstep(0.0, 1.0, (x - from) / (to - from)); }
+
 float hash(int n) {
     uint x = uint(n) * 0x9E3779B1u;
     x = (x ^ (x >> 15)) * 0x85EBCA77u;
@@ -61,41 +64,41 @@ float hash(int n) {
 // It repeats after 256.
 float noise(float x) {
     int cell = int(floor(x));
-    return mix(hash(cell & 255), hash((cell + 1) & 255), smoothstep(0.0, 1.0, fract(x)));
+    return mix(hash(cell & 255), hash((cell + 1) & 255), ease(0.0, 1.0, fract(x)));
 }
 
 vec3 drawHems(vec2 uv) {
     float away = 0.5 / (LOWEST * exp(SPAN * uv.y));
-    vec2 p = vec2((uv.x - 0.5) * 1.9 * away, away);
+    vec2 p = vec2((uv.x - 0.5) * 2.3 * away, away);
     p = mat2(0.88, -0.47, 0.47, 0.88) * p;
-    p.y += 0.38 * wave(p.x * 1.1, 11.0) + 0.16 * wave(p.x * 2.7 + 2.0, -23.0);
-    p.x += folds * 0.62 * wave(p.y * 2.6 + p.x * 0.5, 17.0);
+    p.y += 0.4 * wave(p.x * 1.3, 11.0) + 0.24 * wave(p.x * 3.1 + 2.0, -23.0);
+    p.x += folds * 0.85 * wave(p.y * 2.6 + p.x * 0.5, 17.0);
     p.y += folds * 0.17 * wave(p.x * 5.1, 41.0);
     p.x += folds * 0.13 * wave(p.y * 9.0, -29.0);
     p.y += folds * 0.035 * wave(p.x * 15.0, 97.0);
 
     // The curtains lie where `across` is whole, further apart in the distance.
-    float across = log(max(p.y + 0.9, 0.05)) * 3.3 + 0.45;
+    float across = log(max(p.y + 0.9, 0.05)) * 2.1 + 0.55;
     float which = floor(across + 0.5);
     float blur = length(vec2(dFdx(across), dFdy(across)));
-    float thickness = 0.035 + blur;
+    float thickness = 0.012 + blur;
     float offset = (across - which) / thickness;
-    float light = exp(-offset * offset) * (0.035 + 0.5 * blur) / thickness;
+    float light = exp(-offset * offset) * (0.008 + 0.9 * blur) / thickness;
 
     float along = p.x + which * 7.3;
-    float fine = noise(along * 34.0 + 256.0 * lap(7.0)) * 0.5 + noise(along * 13.0 - 256.0 * lap(3.0)) * 0.7;
-    light *= mix(0.5, 0.12 + fine * fine, rays);
-    light *= 0.2 + 0.8 * smoothstep(-0.9, 0.8, wave(along * 1.3, 31.0) * 0.6 + wave(along * 0.6, -13.0) * 0.6);
+    float fine = noise(along * 52.0 + 256.0 * lap(7.0)) * 0.55 + noise(along * 17.0 - 256.0 * lap(3.0)) * 0.7;
+    light *= mix(0.5, 0.03 + fine * fine, rays);
+    light *= 0.1 + 0.9 * ease(-0.7, 0.9, wave(along * 1.3, 31.0) * 0.6 + wave(along * 0.6, -13.0) * 0.6);
 
     float pitch = abs(uv.x - 0.5) * 1.6;
     float heard = IMG_NORM_PIXEL(spectrum, vec2(pitch * pitch, 0.5)).r;
     light *= 0.55 + music * heard * heard;
-    return vec3(light * smoothstep(0.0, 0.3, uv.y) * smoothstep(0.93, 0.72, uv.y) * step(1.5, which));
+    return vec3(light * ease(0.1, 0.45, uv.y) * (1.0 - ease(0.68, 0.9, uv.y)));
 }
 
 // Red fades quickly with height and blue slowly. The buffers hold square roots, to keep the faint light smooth.
 vec3 smear(sampler2D source, int stride) {
-    vec3 fade = exp(-float(stride) * vec3(0.3, mix(0.16, 0.06, height), mix(0.09, 0.035, height)));
+    vec3 fade = exp(-float(stride) * vec3(0.3, mix(0.15, 0.055, height), mix(0.08, 0.03, height)));
     vec3 sum = vec3(0.0);
     vec3 weight = vec3(1.0);
     for (int i = 0; i < 8; i++) {
@@ -117,20 +120,23 @@ float crags(float x) {
 
 // The heights of the far range, the near range and the trees, and which way the far slopes face.
 vec4 drawSkyline(float x) {
-    float valley = 0.3 + 0.7 * smoothstep(0.0, 0.45, abs(x - 0.56));
-    float far = (0.25 + crags(x * 9.0 + 20.0)) * valley;
-    float near = crags(x * 5.0 + 61.0) * smoothstep(0.1, 0.6, abs(x - 0.6)) * 0.55;
+    float valley = 0.3 + 0.7 * ease(0.0, 0.45, abs(x - 0.56));
+    float far = (0.15 + 1.05 * crags(x * 13.0 + 33.0)) * valley;
+    float near = crags(x * 5.0 + 61.0) * ease(0.1, 0.6, abs(x - 0.6)) * 0.55;
     float tree = x * 170.0;
-    float trees = (1.0 - abs(fract(tree) * 2.0 - 1.0)) * (0.3 + hash(int(tree))) * smoothstep(0.0, 0.1, near);
-    return vec4(far * 0.85, near + 0.07 * trees, noise(x * 60.0) * 0.6 + noise(x * 170.0) * 0.4, 1.0);
+    float trees = (1.0 - abs(fract(tree) * 2.0 - 1.0)) * (0.3 + hash(int(tree))) * ease(0.0, 0.1, near);
+    return vec4(far * 0.85, near + 0.07 * trees, 0.5 + 3.0 * (crags(x * 13.0 + 33.05) - crags(x * 13.0 + 32.95)), 1.0);
 }
 
 vec3 auroraAt(vec2 p) {
     // The rays lean together, towards a point high overhead.
     vec2 uv = vec2(0.5 + (p.x - 0.5) * 0.8 / (1.0 - 0.24 * p.y), log(max(p.y, LOWEST) / LOWEST) / SPAN);
     vec3 light = IMG_NORM_PIXEL(curtains, uv).rgb;
-    light *= light * brightness * 5.0;
-    return hem.rgb * hem.rgb * light.g + crown.rgb * crown.rgb * max(light.b - light.g, 0.0) * 0.55 + light.r * 0.12;
+    light *= light * brightness * 12.0;
+    // Going by way of blue keeps the two colours from mixing to grey.
+    float high = ease(0.15, 0.8, 1.0 - light.g / (light.b + 0.012));
+    vec3 tint = mix(hem.rgb, crown.rgb, high) + vec3(-0.4, -0.2, 0.3) * high * (1.0 - high);
+    return tint * tint * (light.g + 0.22 * light.b) + light.r * 0.1;
 }
 
 float starAt(vec2 p) {
@@ -142,7 +148,7 @@ float starAt(vec2 p) {
     float twinkle = 0.75 + 0.25 * wave(chance * 900.0, 300.0);
     chance *= chance * chance;
     chance *= chance * chance;
-    return smoothstep(size, 0.0, length(offset)) * chance * chance * twinkle * min(1.0, 0.2 / size);
+    return ease(size, 0.0, length(offset)) * chance * chance * twinkle * min(1.0, 0.2 / size);
 }
 
 vec3 drawScene(vec2 uv) {
@@ -151,19 +157,19 @@ vec3 drawScene(vec2 uv) {
     float ripple = wave(3.0 / (depth + 0.03) + 1.5 * wave(uv.x * 9.0 + depth * 70.0, 60.0), 170.0);
     vec2 p = vec2(uv.x + ripple * depth * 0.014, max(uv.y - SHORE, depth * (1.0 + depth * 7.0)));
 
-    vec3 glow = mix(hem.rgb * hem.rgb, vec3(0.1, 0.4, 1.0), 0.55) * (0.4 + 0.6 * brightness);
+    vec3 glow = mix(hem.rgb * hem.rgb, vec3(0.15, 0.4, 1.0), 0.68) * (0.4 + 0.6 * brightness);
     vec3 color = vec3(0.001, 0.002, 0.009) + glow * 0.085 * exp(-p.y * 6.5) + auroraAt(p);
     color += vec3(0.8, 0.9, 1.0) * stars * starAt(vec2(p.x * RENDERSIZE.x / RENDERSIZE.y, p.y)) * step(SHORE, uv.y);
 
-    float scale = 0.2 * min(1.0, 0.75 * RENDERSIZE.x / RENDERSIZE.y);
+    float scale = 0.27 * min(1.0, 0.75 * RENDERSIZE.x / RENDERSIZE.y);
     float pixel = 1.0 / RENDERSIZE.y + depth * 0.04;
     vec2 land = IMG_NORM_PIXEL(skyline, vec2(p.x, 0.5)).rg * scale;
     float below = land.x - p.y;
-    float gully = IMG_NORM_PIXEL(skyline, vec2(p.x + (p.x - 0.5) * below * 0.6 + below * 0.35, 0.5)).b;
-    float snow = smoothstep(0.0, 0.025, p.y - 0.45 * land.x - 0.05 * gully + 0.02);
-    vec3 rock = vec3(0.001, 0.003, 0.008) + glow * (0.012 + 0.03 * snow * (1.1 - gully) + 0.03 * exp(-p.y * 45.0));
-    color = mix(color, rock, smoothstep(-pixel, pixel, below));
-    color = mix(color, vec3(0.0003, 0.001, 0.002), smoothstep(-pixel, pixel, land.y - p.y - pixel));
+    float gully = IMG_NORM_PIXEL(skyline, vec2(p.x + below * (0.12 + 0.22 * noise(p.y * 70.0 + p.x * 25.0)), 0.5)).b;
+    float snow = ease(0.3 * land.x, land.x, p.y);
+    vec3 rock = vec3(0.001, 0.003, 0.008) + glow * (0.004 + 0.022 * snow * ease(0.42, 0.62, gully) + 0.03 * exp(-p.y * 45.0));
+    color = mix(color, rock, ease(-pixel, pixel, below));
+    color = mix(color, vec3(0.0003, 0.001, 0.002), ease(-pixel, pixel, land.y - p.y - pixel));
     color *= uv.y < SHORE ? 0.55 - 1.2 * depth + 0.05 * ripple : 1.0;
     return sqrt(1.0 - exp(-color)) + (hash(int(gl_FragCoord.x) + 8191 * int(gl_FragCoord.y)) - 0.5) / 255.0;
 }

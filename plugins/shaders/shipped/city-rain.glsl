@@ -4,10 +4,10 @@
     "INPUTS": [
         {"NAME": "rain", "TYPE": "float", "DEFAULT": 0.65, "MIN": 0, "MAX": 1},
         {"NAME": "drop_size", "TYPE": "float", "DEFAULT": 1, "MIN": 0.6, "MAX": 1.8},
-        {"NAME": "blur", "TYPE": "float", "DEFAULT": 0.7, "MIN": 0.2, "MAX": 1,
+        {"NAME": "blur", "TYPE": "float", "DEFAULT": 0.85, "MIN": 0.2, "MAX": 1,
          "DESCRIPTION": "How far out of focus the lights are."},
         {"NAME": "brightness", "TYPE": "float", "DEFAULT": 1, "MIN": 0.3, "MAX": 2.5},
-        {"NAME": "lamps", "LABEL": "Lamp colour", "TYPE": "color", "DEFAULT": [1, 0.66, 0.28, 1]},
+        {"NAME": "lamps", "LABEL": "Lamp colour", "TYPE": "color", "DEFAULT": [1, 0.64, 0.22, 1]},
         {"NAME": "signs", "LABEL": "Sign colour", "TYPE": "color", "DEFAULT": [0.2, 0.75, 0.85, 1]},
         {"NAME": "traffic", "LABEL": "Traffic colour", "TYPE": "color", "DEFAULT": [1, 0.25, 0.16, 1]},
         {"NAME": "music", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0, "MAX": 1,
@@ -45,6 +45,9 @@ float swing(float turns) {
     return 4.0 * x * (abs(x) - 1.0);
 }
 
+// As smoothstep, which is not defined for a falling edge.
+float ease(float from, float to, float x) { return smoothstep(0.0, 1.0, (x - from) / (to - from)); }
+
 vec4 hash(int n) {
     uint x = uint(n) * 0x9E3779B1u;
     x = (x ^ (x >> 15)) * 0x85EBCA77u;
@@ -58,23 +61,23 @@ vec3 drawLights(vec2 p, int seed, float cell, float turns, float level, float sp
     p.x += floor(p.y) * 0.41;
     vec4 chance = hash((int(floor(p.x)) & 63) + 64 * int(floor(p.y)) + 4096 * seed);
     float away = ((floor(p.y) + chance.y - float(seed) * 0.61) * cell - level) / spread;
-    float power = smoothstep(0.0, 0.8, chance.z - away * away * 0.5 - 0.15);
-    power *= power * (0.7 + 0.3 * swing(chance.w * 9.0 + lap(40.0 + floor(chance.x * 60.0))));
+    float power = ease(0.0, 1.0, chance.z - away * away * 0.22 + 0.05);
+    power *= power * power * (0.7 + 0.3 * swing(chance.w * 9.0 + lap(40.0 + floor(chance.x * 60.0))));
     float heard = IMG_NORM_PIXEL(spectrum, vec2(chance.w * chance.w * 0.7, 0.5)).r;
     power *= 1.0 + 2.5 * music * heard * heard;
 
     float radius = 0.36 * blur * (0.8 + 0.2 * chance.w);
     float reach = length(fract(p) - 0.5 - (chance.xy - 0.5) * 0.28) / radius;
-    float disc = smoothstep(1.0, 0.86, reach) * (0.8 + 0.3 * reach * reach);
-    tint = mix(tint, vec3(1.0, 0.9, 0.75), 0.4 * chance.x * chance.x);
-    return tint * tint * disc * power * 0.3 / (0.2 + blur * blur);
+    float disc = ease(1.0, 0.82, reach) * (0.8 + 0.3 * reach * reach);
+    tint = mix(tint, vec3(1.0, 0.9, 0.75), 0.22 * chance.x * chance.x);
+    return tint * tint * disc * power * 1.05 / (0.3 + blur * blur);
 }
 
 vec3 drawStreet(vec2 p) {
     float haze = 1.0 / (1.0 + 14.0 * (p.y + 0.15) * (p.y + 0.15));
     float side = 0.5 + 0.5 * swing(p.x * 0.45 + p.y * 0.3 + lap(5.0));
-    vec3 color = signs.rgb * signs.rgb * (0.008 + 0.035 * side * smoothstep(-0.4, 0.5, p.y)) + vec3(0.002, 0.002, 0.008);
-    color += mix(lamps.rgb * lamps.rgb, traffic.rgb * traffic.rgb, side) * 0.11 * haze * haze;
+    vec3 color = signs.rgb * signs.rgb * (0.003 + 0.02 * side * ease(-0.4, 0.5, p.y)) + vec3(0.002, 0.002, 0.008);
+    color += mix(lamps.rgb * lamps.rgb, traffic.rgb * traffic.rgb, side) * 0.07 * haze * haze;
     color += drawLights(p, 1, 0.11, 1.0, 0.0, 0.22, lamps.rgb) * 0.3;
     color += drawLights(p, 2, 0.15, 1.0, 0.12, 0.25, signs.rgb) * 0.3;
     color += drawLights(p, 3, 0.2, 1.0, 0.0, 0.2, lamps.rgb) * 0.7;
@@ -82,7 +85,7 @@ vec3 drawStreet(vec2 p) {
     color += drawLights(p, 5, 0.33, 1.0, 0.15, 0.25, signs.rgb) * 0.35;
     color += drawLights(p, 6, 0.19, 5.0, -0.22, 0.1, traffic.rgb);
     color += drawLights(p, 7, 0.26, 6.0, -0.28, 0.12, traffic.rgb) * 0.9;
-    color += drawLights(p, 8, 0.22, -4.0, -0.15, 0.08, mix(lamps.rgb, vec3(1.0), 0.5)) * 0.7;
+    color += drawLights(p, 8, 0.22, -4.0, -0.15, 0.06, mix(lamps.rgb, vec3(1.0), 0.4)) * 0.9;
     return color * brightness;
 }
 
@@ -98,8 +101,8 @@ vec3 restingDrop(vec2 p, int seed, float cell, float wiped, float pixel) {
     p = mat2(0.8, 0.6, -0.6, 0.8) * p / cell + float(seed) * 0.3;
     vec4 chance = hash(int(floor(p.x)) + 512 * int(floor(p.y)) + 70001 * seed);
     float age = fract(lap(25.0) + chance.z * 7.3);
-    float radius = (0.08 + 0.2 * chance.w * chance.w) * smoothstep(0.0, 0.006, age) * smoothstep(1.0, 0.7, age);
-    radius *= smoothstep(0.0, 0.1, rain * 0.85 - chance.z) * (1.0 - wiped);
+    float radius = (0.08 + 0.2 * chance.w * chance.w) * ease(0.0, 0.006, age) * ease(1.0, 0.7, age);
+    radius *= ease(0.0, 0.1, rain * 0.85 - chance.z) * (1.0 - wiped);
     vec2 offset = mat2(0.8, -0.6, 0.6, 0.8) * (fract(p) - 0.5 - (chance.xy - 0.5) * 0.44);
     offset.x *= 1.08 + 0.8 * offset.y;
     return dropAt(offset * cell, radius * cell, pixel);
@@ -114,11 +117,11 @@ vec4 runningDrop(vec2 p, int seed, float width, float pixel) {
     travel += 0.022 * swing(travel * 4.0) + 0.007 * swing(travel * 7.0);
     float place = p.y / GAP + travel;
     vec4 chance = hash(lane * 16 + (int(floor(place)) & 15) + 31337 * seed);
-    float radius = width * (0.11 + 0.07 * chance.x) * smoothstep(0.0, 0.1, rain * 0.9 - chance.y);
+    float radius = width * (0.11 + 0.07 * chance.x) * ease(0.0, 0.1, rain * 0.9 - chance.y);
 
     float path = 0.16 * swing(p.y * 1.3 + chance.z) + 0.05 * swing(p.y * 4.7 + chance.w);
     vec2 offset = vec2((fract(p.x / width + float(seed) * 0.4) - 0.5 - path) * width, (fract(place) - 0.05) * GAP);
-    float behind = smoothstep(0.0, 0.03, offset.y) * smoothstep(1.1, 0.0, offset.y);
+    float behind = ease(0.0, 0.03, offset.y) * ease(1.1, 0.0, offset.y);
     float tail = max(offset.y, 0.0) / (radius + 1e-4);
     vec3 drop = dropAt(vec2(offset.x * (1.0 + 0.22 * tail), offset.y * (offset.y > 0.0 ? 0.6 : 0.95)), radius, pixel);
 
@@ -126,37 +129,37 @@ vec4 runningDrop(vec2 p, int seed, float width, float pixel) {
     float bead = fract(floor(beads) * floor(beads) * 0.618 + chance.w);
     vec2 fromBead = vec2(offset.x, (fract(beads) - 0.35 - 0.3 * bead) * width * 0.3);
     drop = over(drop, dropAt(fromBead, radius * 0.5 * behind * bead, pixel));
-    return vec4(drop, smoothstep(radius * 1.8 + 1e-4, radius * 0.7, abs(offset.x)) * behind * step(1e-4, radius));
+    return vec4(drop, ease(radius * 1.8 + 1e-4, radius * 0.7, abs(offset.x)) * behind * ease(0.0, 0.1 * width, radius));
 }
 
 vec3 drawWindow(vec2 p, vec2 uv, float pixel) {
     p /= drop_size;
     pixel /= drop_size;
-    vec4 large = runningDrop(p, 1, 0.15, pixel);
-    vec4 small = runningDrop(p, 2, 0.095, pixel);
+    vec4 large = runningDrop(p, 1, 0.17, pixel);
+    vec4 small = runningDrop(p, 2, 0.11, pixel);
     float wiped = max(large.w, small.w);
     vec3 drop = over(large.xyz, small.xyz);
-    drop = over(drop, restingDrop(p, 1, 0.062, wiped, pixel));
-    drop = over(drop, restingDrop(p, 2, 0.027, wiped, pixel));
+    drop = over(drop, restingDrop(p, 1, 0.085, wiped, pixel));
+    drop = over(drop, restingDrop(p, 2, 0.036, wiped, pixel));
 
-    vec3 glass = IMG_NORM_PIXEL(street, uv + vec2(0.004, 0.01) * wiped).rgb;
+    vec3 glass = IMG_NORM_PIXEL(street, uv + vec2(0.001, 0.003) * wiped).rgb;
     vec2 lens = clamp(drop.xy, -1.0, 1.0);
     float rim = dot(lens, lens);
     vec3 seen = IMG_NORM_PIXEL(street, mix(uv, vec2(0.5, 0.42), 0.45) - lens * (0.1 + 0.16 * rim)).rgb;
-    seen *= 1.2 - 0.75 * rim * rim * (0.6 + 0.4 * lens.y);
-    seen += lamps.rgb * 0.22 * smoothstep(0.45, 0.9, rim) * smoothstep(0.2, -0.9, lens.y);
-    seen += 0.4 * smoothstep(0.24, 0.05, length(lens - vec2(-0.3, 0.5)));
-    return mix(glass + 0.014 * (1.0 - wiped), seen, drop.z);
+    seen *= 1.35 - 0.75 * rim * rim * (0.6 + 0.4 * lens.y);
+    seen += lamps.rgb * 0.22 * ease(0.45, 0.9, rim) * ease(0.2, -0.9, lens.y);
+    seen += 0.4 * ease(0.24, 0.05, length(lens - vec2(-0.3, 0.5)));
+    return mix(glass * (1.0 + 0.12 * wiped) + vec3(0.012, 0.016, 0.022) * (1.0 - wiped), seen, drop.z);
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-    float pixel = 1.33 / sqrt(iResolution.x * iResolution.y);
+    float pixel = 1.0 / max(iResolution.y, 0.45 * iResolution.x);
     vec2 p = (fragCoord - 0.5 * iResolution.xy) * pixel;
     vec2 uv = fragCoord / iResolution.xy;
     if (PASSINDEX == 0) {
         fragColor = vec4(sqrt(1.0 - exp(-drawStreet(p))), 1.0);
     } else {
-        vec3 color = drawWindow(p, uv, pixel) * (1.0 - 0.7 * dot(uv - 0.5, uv - 0.5));
+        vec3 color = drawWindow(p, uv, pixel) * (1.12 - 0.8 * dot(uv - 0.5, uv - 0.5));
         fragColor = vec4(color + (hash(int(fragCoord.x) + 8191 * int(fragCoord.y)).w - 0.5) / 160.0, 1.0);
     }
 }

@@ -48,6 +48,9 @@ float swing(float turns) {
     return 4.0 * x * (abs(x) - 1.0);
 }
 
+// As smoothstep, which is not defined for a falling edge.
+float ease(float from, float to, float x) { return smoothstep(0.0, 1.0, (x - from) / (to - from)); }
+
 float hash(int n) {
     uint x = uint(n) * 0x9E3779B1u;
     x = (x ^ (x >> 15)) * 0x85EBCA77u;
@@ -64,31 +67,34 @@ vec3 drawBell(vec2 p, float blur, vec3 skin) {
     float front = p.y - 0.13 * across + scallop;
     float back = p.y + 0.17 * across + scallop;
     float radius = length(vec2(p.x, max(p.y, 0.0) * 1.08));
-    float inside = smoothstep(blur, -blur, radius - 1.0);
-    float dome = inside * smoothstep(-blur, blur, front);
+    float inside = ease(blur, -blur, radius - 1.0) * ease(-0.4, -0.2, p.y);
+    float dome = inside * ease(-blur, blur, front);
 
     float edge = radius * radius;
     edge *= edge;
     float meridian = p.x / sqrt(max(1.0 - p.y * p.y * 1.1, 0.02));
     float ribs = line(swing(meridian * (1.3 + 0.7 * meridian * meridian)), 0.16 + 6.0 * blur);
     vec3 light = skin * dome * (0.05 + 0.22 * edge + 0.75 * edge * edge * edge * edge + 0.2 * ribs * (1.0 - p.y));
-    light += skin * inside * smoothstep(-blur, blur, back) * 0.06;
+    light += skin * inside * ease(-blur, blur, back) * 0.06;
     light += mix(skin, vec3(1.0), 0.3) * inside * (line(front, 0.014 + blur) * 0.8 + line(back, 0.014 + blur) * 0.3);
 
-    vec2 core = (p - vec2(0.0, 0.42)) * vec2(1.0, 1.7);
-    float lobes = length(vec2(abs(abs(core.x) - 0.22) - 0.06, core.y + 0.35 * core.x * core.x));
-    return light + heart.rgb * heart.rgb * inside * (0.55 * line(lobes - 0.13, 0.07) + 0.5 * line(length(core), 0.3));
+    // The stomach is a smaller dome inside, with lobes.
+    float core = length((p - vec2(0.0, 0.25)) * vec2(1.0, 1.25)) + 0.025 * swing(meridian * 2.2);
+    float stomach = (0.3 * line(core - 0.46, 0.05) + 0.6 * line(core, 0.36)) * ease(0.0, 0.4, p.y);
+    return light + heart.rgb * heart.rgb * inside * stomach;
 }
 
 // p is in radii of the bell, from the middle of its rim.
-vec3 drawJellyfish(vec2 p, float beat, float chance, float blur, int strands) {
+vec3 drawJellyfish(vec2 p, float beat, float chance, float blur) {
+    const int STRANDS = 9;
     vec3 skin = mix(bell.rgb, bell.gbr * 0.5 + bell.rbg * 0.5, chance * chance * 0.7);
     skin *= skin;
     float down = max(-p.y, 0.0);
     float squeeze = swing(beat + p.y * 0.22);
     vec2 shape = vec2(p.x / (1.0 + 0.11 * squeeze * (1.0 - 0.6 * clamp(p.y, 0.0, 1.0))), p.y * (1.0 + 0.07 * squeeze));
     vec3 light = drawBell(shape, blur, skin);
-    light += skin * 0.05 * smoothstep(1.9, 0.0, length(p - vec2(0.0, 0.3)));
+    float halo = ease(2.0, 0.0, length(p - vec2(0.0, 0.3)));
+    light += skin * 0.08 * halo * halo;
 
     float drift = chance * 9.0 + lap(90.0);
     float x = p.x - 0.09 * down * swing(drift - down * 0.13);
@@ -96,47 +102,48 @@ vec3 drawJellyfish(vec2 p, float beat, float chance, float blur, int strands) {
     float loose = down / (down + 2.0);
     float threads = 0.0;
     float arms = 0.0;
-    for (int i = 0; i < strands; i++) {
+    for (int i = 0; i < STRANDS; i++) {
         float n = float(i);
         float own = fract(n * 0.618 + chance);
-        float root = (n + 0.5) / float(strands) * 2.0 - 1.0;
+        float root = (n + 0.5) / float(STRANDS) * 2.0 - 1.0;
         float sway = swing(drift * 2.0 + own - down * (0.16 + 0.14 * own));
-        threads += line(x - root * spread - 0.36 * loose * sway, 0.006 + 0.6 * blur) *
+        threads += line(x - root * spread - 0.36 * loose * sway, 0.003 + 0.55 * blur) *
                    max(1.0 - down / (3.6 + 3.0 * own), 0.0);
     }
-    for (int i = 0; i < strands / 3; i++) {
+    for (int i = 0; i < STRANDS / 3; i++) {
         float n = float(i);
         float taper = max(1.0 - down / (3.0 + 0.7 * n), 0.0);
         float middle = x - (n - 1.0) * 0.16 - 0.3 * loose * swing(drift * 2.0 + n * 0.37 - down * 0.27);
-        float frill = 0.7 * swing(p.y * 1.9 + n * 0.4 + drift * 3.0) + 0.3 * swing(p.y * 5.3 + n * 0.7 - drift);
-        float width = 0.15 * taper;
-        arms += taper * (0.5 * line(middle - width * frill, 0.012 + blur) +
-                         0.2 * smoothstep(width + blur, 0.0, abs(middle - 0.5 * width * frill)));
+        float frill = swing(p.y * (0.5 + 0.14 * n) + n * 0.4 + drift * 3.0);
+        float width = taper * (0.2 + 0.02 * swing(p.y * 5.3 + n * 0.7 + drift * 4.0));
+        arms += taper * (0.3 * line(middle - width * frill, 0.008 + blur) +
+                         0.22 * clamp((width * frill * frill * 0.5 + 0.06 - abs(middle - 0.5 * width * frill)) * 8.0, 0.0, 1.0));
     }
     float heard = IMG_NORM_PIXEL(spectrum, vec2(down * down * 0.02, 0.5)).r;
-    light += mix(skin, vec3(0.5, 0.7, 1.0), loose) * threads * smoothstep(0.1, -0.1, p.y) * (0.3 + music * heard * heard);
-    light += mix(heart.rgb * heart.rgb, skin, loose) * arms * smoothstep(0.4, -0.1, p.y);
-    return light * smoothstep(1.9, 1.5, abs(p.x));
+    light += mix(skin, vec3(0.5, 0.7, 1.0), loose) * max(threads - 0.01, 0.0) * ease(0.1, -0.1, p.y) * (0.3 + music * heard * heard);
+    light += mix(heart.rgb * heart.rgb, skin, loose) * arms * ease(0.4, -0.1, p.y);
+    return light * ease(1.9, 1.1, abs(p.x));
 }
 
-// `radius` is a bell's, as a share of the picture. Each lane holds 8 jellyfish, which pass `turns` times a LOOP.
-vec3 drawShoal(vec2 p, float radius, int seed, float turns, float pixel) {
-    const vec2 CELL = vec2(5.2, 11.0);
-    p = p / (radius * size) + float(seed) * 1.7;
+// `radius` is a bell's, as a share of the picture. Each lane holds 8 jellyfish, which pass `turns` times a LOOP,
+// and only a `share` of them is there.
+vec3 drawShoal(vec2 p, float radius, int seed, float turns, float share, float pixel) {
+    const vec2 CELL = vec2(4.6, 9.2);
+    p = p / (radius * size) + float(seed) * vec2(0.77, 1.7);
     p.x += 0.5 * swing(p.y * 0.035 + lap(7.0) + float(seed) * 0.3);
     int lane = int(floor(p.x / CELL.x)) + seed * 100;
     float rise = p.y / CELL.y - 8.0 * lap(turns + float(lane & 1)) + float(lane & 255) * 0.382;
     float chance = hash(lane * 8 + (int(floor(rise)) & 7));
     float beat = lap(300.0 + floor(chance * 90.0)) + chance * 7.0;
     float scale = 0.72 + 0.28 * fract(chance * 37.0);
-    vec2 local = (vec2(fract(p.x / CELL.x), fract(rise)) - vec2(0.5, 0.76)) * CELL;
+    vec2 local = (vec2(fract(p.x / CELL.x), fract(rise)) - vec2(0.5, 0.75)) * CELL;
     local.y -= 0.14 * swing(beat + 0.45);
-    local.x -= (fract(chance * 91.0) - 0.5) * (1.0 + 0.7 * local.y / (1.0 + 0.4 * abs(local.y))) * 0.6;
+    local.x -= (fract(chance * 91.0) - 0.5) * (1.0 + 0.7 * local.y / (1.0 + 0.4 * abs(local.y))) * 0.35;
     local /= scale;
     // A loop that runs no times is the one thing that software rendering skips.
     vec3 light = vec3(0.0);
-    for (bool near = abs(local.x) < 1.9 && local.y > -6.6 && local.y < 2.2; near; near = false) {
-        light = drawJellyfish(local, beat, chance, pixel / (radius * size * scale), 9);
+    for (bool near = abs(local.x) < 1.9 && local.y > -6.6 && fract(chance * 13.0) < share; near; near = false) {
+        light = drawJellyfish(local, beat, chance, pixel / (radius * size * scale));
     }
     return light * glow;
 }
@@ -148,8 +155,8 @@ vec3 drawSea(vec2 p, float height, float pixel) {
     vec3 tint = water.rgb * water.rgb;
     vec3 color = tint * vec3(0.8, 0.5, 1.0) * (0.008 + 0.05 * height * (0.3 + sunlight));
     color += (tint + 0.25 * lit * water.rgb) * sunlight * lit * lit * (0.42 + 0.1 * shafts);
-    color += drawShoal(p, 0.028, 1, 2.0, pixel) * mix(water.rgb, vec3(1.0), 0.15) * 0.16;
-    color += drawShoal(p, 0.052, 2, 2.0, pixel) * mix(water.rgb, vec3(1.0), 0.35) * 0.26;
+    color += drawShoal(p, 0.028, 1, 2.0, 0.3, pixel) * mix(water.rgb, vec3(1.0), 0.05) * 0.14;
+    color += drawShoal(p, 0.055, 2, 2.0, 0.45, pixel) * mix(water.rgb, vec3(1.0), 0.25) * 0.28;
     return color;
 }
 
@@ -159,7 +166,7 @@ float drawPlankton(vec2 p, float pixel) {
     float chance = hash(int(floor(p.x)) * 64 + (int(floor(p.y)) & 63));
     vec2 offset = fract(p) - 0.15 - 0.7 * fract(chance * vec2(71.0, 913.0));
     float twinkle = 0.6 + 0.4 * swing(chance * 50.0 + lap(140.0));
-    return smoothstep(0.02 * chance + 16.0 * pixel, 0.0, length(offset)) * chance * chance * chance * twinkle;
+    return ease(0.02 * chance + 16.0 * pixel, 0.0, length(offset)) * chance * chance * chance * twinkle;
 }
 
 void main() {
@@ -169,7 +176,7 @@ void main() {
         gl_FragColor = vec4(sqrt(drawSea(p, isf_FragNormCoord.y, pixel)), 1.0);
     } else {
         vec3 color = IMG_THIS_PIXEL(sea).rgb;
-        color = color * color + drawShoal(p, 0.115, 3, 2.0, pixel);
+        color = color * color + drawShoal(p, 0.11, 3, 3.0, 1.0, pixel);
         color += mix(water.rgb, vec3(1.0), 0.5) * plankton * 0.6 * drawPlankton(p, pixel);
         float dither = (hash(int(gl_FragCoord.x) + 8191 * int(gl_FragCoord.y)) - 0.5) / 160.0;
         gl_FragColor = vec4(sqrt(color / (1.0 + 0.55 * color)) + dither, 1.0);

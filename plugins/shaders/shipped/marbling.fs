@@ -41,6 +41,9 @@ const float TAU = 6.2831853;
 float lap(float turns) { return fract(TIME / 1200.0 * turns); }
 float wave(float x, float turns) { return sin(x + TAU * lap(turns)); }
 
+// As smoothstep, which is not defined for a falling edge.
+float ease(float from, float to, float x) { return smoothstep(0.0, 1.0, (x - from) / (to - from)); }
+
 float hash(int n) {
     uint x = uint(n) * 0x9E3779B1u;
     x = (x ^ (x >> 15)) * 0x85EBCA77u;
@@ -50,7 +53,7 @@ float hash(int n) {
 // It repeats after `period`, which is a power of two.
 float noise(float x, int period) {
     int cell = int(floor(x));
-    return mix(hash(cell & (period - 1)), hash((cell + 1) & (period - 1)), smoothstep(0.0, 1.0, fract(x)));
+    return mix(hash(cell & (period - 1)), hash((cell + 1) & (period - 1)), ease(0.0, 1.0, fract(x)));
 }
 
 vec2 stroke(vec2 p, vec2 along, float pitch, float turns) {
@@ -78,17 +81,17 @@ void main() {
     // Each stripe is darkest at one edge and runs out at the other, with hairlines that fade where they crowd.
     int which = int(floor(stripe));
     float within = fract(stripe);
-    float hairs = (noise(stripe * 8.0, 256) - 0.5) * smoothstep(0.12, 0.03, blur) +
-                  (noise(stripe * 32.0, 1024) - 0.5) * 0.6 * smoothstep(0.04, 0.012, blur);
+    float hairs = (noise(stripe * 8.0, 256) - 0.5) * ease(0.12, 0.03, blur) +
+                  (noise(stripe * 32.0, 1024) - 0.5) * 0.6 * ease(0.04, 0.012, blur);
     float tone = mix(hash((which & 31) + 40), hash((which & 31) + 90), within) * 0.75 + within * 0.3 + hairs * 0.2;
-    vec3 color = mix(deep.rgb, middle.rgb, smoothstep(0.22, 0.62, tone));
-    color = mix(color, pale.rgb, smoothstep(0.58, 0.95, tone));
+    vec3 color = mix(deep.rgb, middle.rgb, ease(0.22, 0.62, tone));
+    color = mix(color, pale.rgb, ease(0.58, 0.95, tone));
 
     // The veins stand a little proud, so they cast a shadow and catch a light that goes round.
     vec2 light = vec2(wave(1.5708, 8.0), wave(0.0, 8.0));
     float edge = within - floor(within + 0.5);
     float width = gilding * 0.13 * (0.15 + noise(p.x * 1.7 + 5.0 * float(int(floor(stripe + 0.5)) & 31), 256));
-    color *= 1.0 - 0.45 * smoothstep(0.16 + width, 0.0, abs(edge)) * (0.65 - 0.35 * sign(edge) * dot(facing, light));
+    color *= 1.0 - 0.45 * ease(0.16 + width, 0.0, abs(edge)) * (0.65 - 0.35 * sign(edge) * dot(facing, light));
     float shine = 0.5 + 0.5 * dot(facing, light) * clamp(edge / (width + blur), -1.0, 1.0);
     float sheen = 0.5 + 0.5 * wave(dot(screen, vec2(4.0, 3.0)) + 2.5 * facing.x, 30.0);
     vec3 gold = metal.rgb * (0.45 + 0.35 * shine + 0.35 * sheen) + 0.4 * sheen * sheen * sheen * shine;
