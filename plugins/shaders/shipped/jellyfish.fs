@@ -37,8 +37,6 @@
 // Each shoal is a row of lanes, with one jellyfish after another rising in each, so a pixel has only one to
 // draw for each shoal. The far shoals are drawn with the water, at a third of the size, which also blurs them.
 
-const float TAU = 6.2831853;
-
 // Everything moves by whole turns in a LOOP, so the picture meets itself when TIME starts again.
 float lap(float turns) { return fract(TIME / 1200.0 * turns); }
 
@@ -92,9 +90,11 @@ vec3 drawJellyfish(vec2 p, float beat, float chance, float blur) {
     float down = max(-p.y, 0.0);
     float squeeze = swing(beat + p.y * 0.22);
     vec2 shape = vec2(p.x / (1.0 + 0.11 * squeeze * (1.0 - 0.6 * clamp(p.y, 0.0, 1.0))), p.y * (1.0 + 0.07 * squeeze));
-    vec3 light = drawBell(shape, blur, skin);
     float halo = ease(2.0, 0.0, length(p - vec2(0.0, 0.3)));
-    light += skin * 0.08 * halo * halo;
+    vec3 light = skin * 0.08 * halo * halo;
+    if (abs(shape.x) < 1.2 && abs(shape.y - 0.35) < 0.75) {
+        light += drawBell(shape, blur, skin);
+    }
 
     float drift = chance * 9.0 + lap(90.0);
     float x = p.x - 0.09 * down * swing(drift - down * 0.13);
@@ -140,9 +140,8 @@ vec3 drawShoal(vec2 p, float radius, int seed, float turns, float share, float p
     local.y -= 0.14 * swing(beat + 0.45);
     local.x -= (fract(chance * 91.0) - 0.5) * (1.0 + 0.7 * local.y / (1.0 + 0.4 * abs(local.y))) * 0.35;
     local /= scale;
-    // A loop that runs no times is the one thing that software rendering skips.
     vec3 light = vec3(0.0);
-    for (bool near = abs(local.x) < 1.9 && local.y > -6.6 && fract(chance * 13.0) < share; near; near = false) {
+    if (abs(local.x) < 1.9 && local.y > -6.6 && fract(chance * 13.0) < share) {
         light = drawJellyfish(local, beat, chance, pixel / (radius * size * scale));
     }
     return light * glow;
