@@ -68,7 +68,8 @@ vec3 drawLights(vec2 p, int seed, float cell, float turns, float level, float sp
 
     float radius = 0.36 * blur * (0.8 + 0.2 * chance.w);
     float reach = length(fract(p) - 0.5 - (chance.xy - 0.5) * 0.28) / radius;
-    float disc = ease(1.0, 0.82, reach) * (0.8 + 0.3 * reach * reach);
+    float softness = max(0.18, 2.0 / (iResolution.y * cell * radius));
+    float disc = ease(1.0, 1.0 - softness, reach) * (0.8 + 0.3 * reach * reach);
     tint = mix(tint, vec3(1.0, 0.9, 0.75), 0.22 * chance.x * chance.x);
     return tint * tint * disc * power * 1.05 / (0.3 + blur * blur);
 }
