@@ -11,4 +11,4 @@ idleglow_add_tests(flash
   LINK flash_oracle show)
 target_compile_definitions(test-flash PRIVATE
   "RUNNER=\"${IDLEGLOW_RUNNER_DIR}/idleglow-runner\"" "PLUGIN_DIR=\"${IDLEGLOW_PLUGIN_DIR}\"")
-add_dependencies(test-flash idleglow idleglow-runner strobe bouncy-ball doom-fire gpu-fire ray-tracer)
+add_dependencies(test-flash idleglow idleglow-runner strobe bouncy-ball doom-fire gpu-fire ray-tracer shaders)
