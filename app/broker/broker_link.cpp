@@ -55,7 +55,7 @@ struct BrokerLink::Line {
     void converse() {
         MosquittoSession session(plan, [this](BrokerMessage message) { deliver(std::move(message)); });
         while (!session.ready() && enter(State::loggingIn)) {
-            session.turn(wake.get());
+            turn(session);
         }
         if (!session.ready()) {
             return;
@@ -63,14 +63,18 @@ struct BrokerLink::Line {
         enter(State::connected);
         report({});
         for (bool wanted = true; wanted;) {
-            session.turn(wake.get());
-            eventfd_t ignored = 0;
-            eventfd_read(wake.get(), &ignored);
+            turn(session);
             wanted = enter(State::connected);
             while (!(wanted && session.congested()) && sendOne(session)) {
             }
         }
         session.leave(toLeave);
+    }
+
+    void turn(MosquittoSession& session) const {
+        session.turn(wake.get());
+        eventfd_t ignored = 0;
+        eventfd_read(wake.get(), &ignored);
     }
 
     bool sendOne(MosquittoSession& session) {

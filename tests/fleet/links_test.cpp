@@ -22,8 +22,8 @@ bool issue(const Home& home, const QString& name, const QString& authority = {})
     return home.execute("openssl", (command.arg(name) + signing).split(' ')).status == 0;
 }
 
-bool keepsDrawing(const Screen& screen) {
-    Client owner(screen.show);
+bool keepsDrawing(const LiveShow& show) {
+    Client owner(show);
     const int before = owner.call("stats.get")["frames"].toInt();
     return owner.call("effect.select", {{"id", "test-card-2"}}).error == 0 &&
            owner.call("stats.get")["frames"].toInt() > before;
@@ -83,7 +83,7 @@ private Q_SLOTS:
         broker.stop();
         Screen screen(mqttConfig(broker.url(), ""), {"--instance", "left"});
         QVERIFY(screen.logs("Connection refused"));
-        QVERIFY(keepsDrawing(screen));
+        QVERIFY(keepsDrawing(screen.show));
         broker.start();
         QVERIFY(screen.logs("-left\""));
         QCOMPARE(screen.show.log().count("Connection refused"), 1);
@@ -94,15 +94,26 @@ private Q_SLOTS:
         QVERIFY(mute.listen(QHostAddress::LocalHost));
         Screen waiting(mqttConfig(QString("mqtts://127.0.0.1:%1").arg(mute.serverPort()), "one"));
         QVERIFY(eventually([&] { return mute.hasPendingConnections(); }));
-        QVERIFY(keepsDrawing(waiting));
+        QVERIFY(keepsDrawing(waiting.show));
         QCOMPARE(waiting.show.stop(), 0);
 
         Broker broker;
         Screen joined(mqttConfig(broker.url(), "one"));
         QVERIFY(broker.comesOnline("one"));
         ::kill(static_cast<pid_t>(broker.pid()), SIGSTOP);
-        QVERIFY(keepsDrawing(joined));
+        QVERIFY(keepsDrawing(joined.show));
         QCOMPARE(joined.show.stop(), 0);
+    }
+
+    void thatAreStuckInANameLookUpHoldNothingUp() {
+        Home home;
+        home.environment.insert("LD_PRELOAD", buildPath("tests/fleet/libstuck-resolver.so"));
+        home.write(configPath, mqttConfig("mqtt://localhost:1", "one"));
+        LiveShow show(home, {testCard(), "--headless", "--size", "32x18", "--fps", "2"});
+        QVERIFY(eventually([&] { return show.log().contains("stuck looking up localhost"); }));
+        QVERIFY(keepsDrawing(show));
+        VERIFY_HAS(home.run({"ctl", "--fleet", "all", "--timeout", "0.2"}).err, "does not answer");
+        QCOMPARE(show.stop(), 0);
     }
 
     void noticeTwoScreensOfOneName() {

@@ -39,7 +39,8 @@ FleetScreen::FleetScreen(const MqttSettings& settings, const CommandTable& table
         if (twinHeard_ && Clock::now() - *twinHeard_ > 3 * heartbeatGap) {
             twinHeard_.reset();
         }
-        healthDue_ = true;
+        controls_.lookAgain();
+        healthDue_ = discoveryDue_ = true;
         publishSoon();
     });
 }

@@ -32,6 +32,14 @@ std::pair<const char*, Json> callToSet(const std::string& control, const std::st
                                        {"name", payload.substr(divider + presetDivider.size())}}};
 }
 
+std::string stampsOf(const std::vector<SavedPreset>& presets) {
+    std::string stamps;
+    for (const SavedPreset& preset : presets) {
+        stamps += fileStamp(preset.file) + "\n";
+    }
+    return stamps;
+}
+
 } // namespace
 
 std::string requestToSet(const std::string& control, const std::string& payload) {
@@ -44,6 +52,12 @@ std::string requestToSet(const std::string& control, const std::string& payload)
     }
 }
 
+void HomeControls::lookAgain() {
+    if (stampsOf(theatre_.presets.list()) != stamps_) {
+        forget();
+    }
+}
+
 const std::vector<HomeControls::Choice>& HomeControls::presets() {
     const EffectPtr showing = theatre_.show.effect();
     if (std::exchange(knownFor_, showing) == showing) {
@@ -51,24 +65,28 @@ const std::vector<HomeControls::Choice>& HomeControls::presets() {
     }
     presets_.clear();
     const std::vector<SavedPreset> saved = theatre_.presets.list();
+    stamps_ = stampsOf(saved);
     for (const EffectPtr& effect : theatre_.catalog.effects()) {
         const Descriptor& declared = effect->descriptor;
-        const auto add = [&](const std::string& name, Values values) {
+        const auto add = [&](const std::string& name, Values values, const Follows& follows) {
             const std::string option = declared.id + std::string(presetDivider) + name;
             if (theatre_.catalog.obstacle(*effect).empty() &&
                 std::ranges::count(presets_, option, &Choice::option) == 0) {
                 values.merge(declared.defaults());
-                presets_.push_back({option, effect == showing ? std::optional(values) : std::nullopt});
+                presets_.push_back(
+                    {option, effect == showing ? std::optional(std::pair(values, follows)) : std::nullopt});
             }
         };
         for (const SavedPreset& each : saved) { // before a shipped one of the same name, as when it is loaded
-            if (each.effect == declared.id) {
-                add(each.name,
-                    effect == showing ? theatre_.storedValues(declared, *each.params, each.file) : Values());
+            if (each.effect == declared.id && effect == showing) {
+                add(each.name, theatre_.storedValues(declared, *each.params, each.file),
+                    storedFollows(declared, *each.follows, each.file));
+            } else if (each.effect == declared.id) {
+                add(each.name, {}, {});
             }
         }
         for (const Preset& each : declared.presets) {
-            add(each.name, each.values);
+            add(each.name, each.values, each.follows);
         }
     }
     return presets_;
@@ -77,7 +95,8 @@ const std::vector<HomeControls::Choice>& HomeControls::presets() {
 Retained HomeControls::values() {
     const Show& show = theatre_.show;
     const std::vector<Choice>& choices = presets();
-    const auto preset = std::ranges::find(choices, std::optional(show.values()), &Choice::values);
+    const auto preset =
+        std::ranges::find(choices, std::optional(std::pair(show.values(), show.follows())), &Choice::look);
     constexpr const char* nothing = "None"; // which Home Assistant shows as unknown
     return {{"power", show.powered() ? "ON" : "OFF"},
             {"brightness", std::to_string(std::lround(show.screens.brightness() * 100))},

@@ -18,10 +18,12 @@ class HomeControls {
 public:
     explicit HomeControls(const Theatre& theatre) : theatre_(theatre) {}
 
-    /// The effects or the presets may have changed.
+    /// The effects or the presets have changed.
     void forget() { knownFor_.reset(); }
+    /// Finds out whether the presets' files have, which nothing announces.
+    void lookAgain();
 
-    /// By the control's name. The preset is the one whose values are showing.
+    /// By the control's name. The preset is the one whose values and follows are showing.
     Retained values();
     /// By topic.
     Retained discovery(const MqttSettings& settings);
@@ -29,13 +31,14 @@ public:
 private:
     struct Choice {
         std::string option;
-        std::optional<Values> values; ///< only of the effect that is showing
+        std::optional<std::pair<Values, Follows>> look; ///< only of the effect that is showing
     };
 
     const std::vector<Choice>& presets();
 
     const Theatre& theatre_;
     std::optional<EffectPtr> knownFor_;
+    std::string stamps_; ///< of the files, when they were read
     std::vector<Choice> presets_;
 };
 
