@@ -21,7 +21,6 @@ BeatFinder::Change BeatFinder::changeTo(const Spectrum& spectrum) const {
         std::ranges::transform(held, hopsAgo(hops), held.begin(),
                                [](float a, float b) { return std::max(a, b); });
     }
-    const Spectrum& before = hopsAgo(riseHops);
     Change squares;
     for (std::size_t bin = 1; bin + 1 < spectrum.size(); ++bin) {
         // Above the bass, a note that wavers into the next bin is nothing new.
@@ -29,12 +28,11 @@ BeatFinder::Change BeatFinder::changeTo(const Spectrum& spectrum) const {
         const float known = low ? held[bin] : std::max({held[bin - 1], held[bin], held[bin + 1]});
         const float rise = std::max(spectrum[bin] - known, 0.0F);
         const float weighted = low ? rise : rise * aboveKickWeight;
-        const float fall = std::max(before[bin] - spectrum[bin], 0.0F);
+
         squares.rise += rise * rise;
         squares.weightedRise += weighted * weighted;
-        squares.fall += fall * fall;
     }
-    return {std::sqrt(squares.rise), std::sqrt(squares.weightedRise), std::sqrt(squares.fall)};
+    return {std::sqrt(squares.rise), std::sqrt(squares.weightedRise)};
 }
 
 /// Whatever is heard first rises out of nothing. It was a beat only if it then dies away.
@@ -52,8 +50,9 @@ bool BeatFinder::hear(const Spectrum& spectrum) {
     if (hops_ >= fillingHops) {
         const Change change = changeTo(spectrum);
         rises_.add(change.weightedRise);
-        // A note that is cut off spills into other frequencies too, but it falls by more.
-        beat = beat || (change.rise > shareOfLevel * levelOf(spectrum) && change.rise > change.fall &&
+        // A note that is cut off spills into other frequencies too, but the whole gets no louder.
+        const float level = levelOf(spectrum);
+        beat = beat || (level > levelOf(hopsAgo(riseHops)) && change.rise > shareOfLevel * level &&
                         change.weightedRise > shareOfRises * rises_.peak());
     }
     beat = beat && hops_ >= quietUntil_;

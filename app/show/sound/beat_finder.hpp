@@ -16,7 +16,6 @@ private:
     struct Change {
         float rise = 0;
         float weightedRise = 0;
-        float fall = 0;
     };
 
     Change changeTo(const Spectrum& spectrum) const;

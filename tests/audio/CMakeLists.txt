@@ -1,0 +1,3 @@
+idleglow_add_tests(audio
+  SOURCES analysis_test.cpp capture_test.cpp choosing_test.cpp sound_file_test.cpp sounds.cpp video_test.cpp
+  LINK show desktop)
