@@ -211,6 +211,11 @@ private:
         effect.addPreset("marbling", {"count=7000", "radius=4", "variety=0.6", "player_scale=3", "gravity=0",
                                       "bounciness=0.8", "ground_drag=0", "palette=aurora", "color_by=place",
                                       "color=#ffb347", "background=#05061a", "flow=swirl"});
+        effect.addPreset("dance",
+                         {"count=150", "radius=13", "variety=0.8", "player_scale=2.5", "gravity=0",
+                          "bounciness=0.9", "ground_drag=0", "style=neon", "palette=rainbow",
+                          "color_by=place", "color=#ffffff", "background=#05040f", "flow=swirl"},
+                         {"radius=bass,0.06,0.08", "player_scale=beat,0.3,0.12"});
     }
 
     void report() const {

@@ -138,6 +138,10 @@ private:
                                           "oxygen=0.94", "min_fuel=0.5", "rows=300", "font=Serif Bold"});
         effect.addPreset("aurora", {"palette=aurora", "kernel=smooth", "turbulence=0.45", "oxygen=0.99",
                                     "min_fuel=0.5", "max_fuel=0.5", "wind=0.2", "speed=30"});
+        effect.addPreset("dance",
+                         {"source=cube", "palette=gas", "kernel=smooth", "turbulence=0.5", "oxygen=0.75",
+                          "min_fuel=0.7", "source_size=48"},
+                         {"source_size=bass,0.3,0.1", "oxygen=level,0.22,0.2", "turbulence=treble,0.5,0.3"});
     }
 
     void setImage(const idleglow::File& file) {

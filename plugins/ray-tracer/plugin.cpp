@@ -33,6 +33,8 @@ void RayTracer::declare(Declaration& effect) {
     effect.addPreset("stained-glass", {"finish=glass", "backdrop=day", "style=pixels"});
     effect.addPreset("typewriter", {"style=ascii", "floor=none", "backdrop=day", "exposure=1.5"});
     effect.addPreset("stardust", {"scene=gyroscope", "style=braille", "floor=grid"});
+    effect.addPreset("dance", {"scene=gyroscope", "floor=grid", "speed=0.5", "focus=0.9"},
+                     {"speed=beat,0.45,0.15", "focus=bass,0.06,0.12", "exposure=level,0.12,0.4"});
 }
 
 void RayTracer::declareScene(Declaration& effect) {

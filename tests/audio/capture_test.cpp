@@ -155,7 +155,6 @@ private Q_SLOTS:
         QVERIFY(listener.hears("bass"));
         ::kill(static_cast<pid_t>(server.process.processId()), SIGSTOP);
         QVERIFY(eventually([&] { return listener.meter()["level"] == 0; }));
-        listener.pick("off");
         const int picked = listener.owner.send("audio.set", {{"source", "system"}});
         QCOMPARE(listener.owner.call("state.get").error, 0);
         VERIFY_HAS(listener.owner.await(picked)["problem"].toString(), "does not answer");

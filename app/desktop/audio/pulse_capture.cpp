@@ -118,12 +118,16 @@ private:
         PulseConnection connection(pa_mainloop_get_api(loop_.get()),
                                    [this](std::span<const float> samples) { keep(samples); });
         std::pair<std::uint64_t, Status> told;
+        std::uint64_t pursued = 0;
         while (true) {
             std::unique_lock lock(mutex_);
             const Wish wanted = wish_;
             lock.unlock();
             if (wanted.ended) {
                 return;
+            }
+            if (std::exchange(pursued, wanted.number) != wanted.number) {
+                connection.refresh();
             }
             const auto status = connection.pursue(wanted.source, wanted.reading);
             if (status && told != std::pair(wanted.number, *status)) {

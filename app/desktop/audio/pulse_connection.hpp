@@ -17,6 +17,12 @@ public:
 
     PulseConnection(pa_mainloop_api* loop, AudioInput::Take take) : loop_(loop), take_(std::move(take)) {}
 
+    /// The next status will come from asking the server afresh.
+    void refresh() {
+        surveyStale_ = true;
+        nextConnection_ = {};
+    }
+
     /// Takes the next step towards hearing `source`. Call it after each turn of the loop, and at least every
     /// `retryGap`. It gives nothing while it waits for the server.
     std::optional<AudioCapture::Status> pursue(const std::string& source, bool reading);
