@@ -211,6 +211,7 @@ private:
         effect.addPreset("marbling", {"count=7000", "radius=4", "variety=0.6", "player_scale=3", "gravity=0",
                                       "bounciness=0.8", "ground_drag=0", "palette=aurora", "color_by=place",
                                       "color=#ffb347", "background=#05061a", "flow=swirl"});
+        // The radius grows by under 1.3 times: with more, the table would scatter the balls afresh.
         effect.addPreset("dance",
                          {"count=150", "radius=13", "variety=0.8", "player_scale=2.5", "gravity=0",
                           "bounciness=0.9", "ground_drag=0", "style=neon", "palette=rainbow",

@@ -140,7 +140,7 @@ private:
                                     "min_fuel=0.5", "max_fuel=0.5", "wind=0.2", "speed=30"});
         effect.addPreset("dance",
                          {"source=cube", "palette=gas", "kernel=smooth", "turbulence=0.5", "oxygen=0.75",
-                          "min_fuel=0.7", "source_size=48"},
+                          "min_fuel=0.7", "source_size=54"},
                          {"source_size=bass,0.3,0.1", "oxygen=level,0.22,0.2", "turbulence=treble,0.5,0.3"});
     }
 

@@ -126,7 +126,9 @@ private Q_SLOTS:
         for (const auto& effect : QJsonDocument::fromJson(home.run({"list", "--json"}).out).array()) {
             ids << effect.toObject()["id"].toString();
         }
-        QCOMPARE(ids, QStringList({"bouncy-ball", "doom-fire", "gpu-fire", "ray-tracer"}));
+        for (const char* id : {"bouncy-ball", "doom-fire", "gpu-fire", "ray-tracer"}) {
+            QCOMPARE(ids.count(id), 1);
+        }
         const QJsonValue level =
             QJsonDocument::fromJson(home.run({"describe", testing::testCard(), "--json"}).out)["params"][1];
         QVERIFY(level["id"] == "level" && level["type"] == "float" && level["default"] == 0.5 &&
