@@ -151,8 +151,8 @@ private:
         effect.addPreset("witchfire", {"mode=steady", "palette=violet", "flame_height=1.5", "wind=1.2"});
         effect.addPreset("eight-bit", {"mode=steady", "palette=toxic", "rows=54", "flame_height=1.3",
                                        "wind=0.4", "speed=40"});
-        effect.addPreset("dance", {"mode=steady", "palette=blaze", "flame_height=0.55", "wind=0", "speed=36"},
-                         {"flame_height=beat,0.87,0", "speed=bass,0.75,0.1", "wind=oscillator,0.2,0,12"});
+        effect.addPreset("dance", {"mode=steady", "palette=blaze", "flame_height=0.45", "wind=0", "speed=36"},
+                         {"flame_height=beat,0.9,0", "speed=bass,0.75,0.1", "wind=oscillator,0.2,0,12"});
     }
 
     void setMode(int index) { fire_.setMode(static_cast<Mode>(index)); }
