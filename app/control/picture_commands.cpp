@@ -94,12 +94,14 @@ void PictureCommands::thumbnail(const Call& call) {
     if (const std::string obstacle = theatre_.catalog.obstacle(*effect); !obstacle.empty()) {
         throw Failure::effect(id + " is unavailable: " + obstacle);
     }
-    thumbnails_.get(effect, [this, call, id](const std::shared_ptr<const Frame>& frame,
-                                             const Outcome& outcome) {
+    if (thumbnailJpegs_[id].first.lock() == effect) {
+        call.answer({{"jpeg", thumbnailJpegs_[id].second}}, {});
+        return;
+    }
+    thumbnails_.get(effect, [this, call, id, effect](const std::shared_ptr<const Frame>& frame,
+                                                     const Outcome& outcome) {
         if (outcome) {
             call.answer({}, outcome);
-        } else if (thumbnailJpegs_[id].first == frame) {
-            call.answer({{"jpeg", thumbnailJpegs_[id].second}}, {});
         } else {
             encodeAside(
                 call,
@@ -107,8 +109,8 @@ void PictureCommands::thumbnail(const Call& call) {
                     return encodeJpeg(Compositor().miniature({frame}, Thumbnails::output, Thumbnails::size),
                                       thumbnailQuality);
                 },
-                [this, call, id, frame](const std::string& jpeg) {
-                    thumbnailJpegs_[id] = {frame, jpeg};
+                [this, call, id, effect](const std::string& jpeg) {
+                    thumbnailJpegs_[id] = {effect, jpeg};
                     call.answer({{"jpeg", jpeg}}, {});
                 });
         }

@@ -23,7 +23,7 @@ private:
 
     const Theatre& theatre_;
     Thumbnails thumbnails_;
-    std::map<std::string, std::pair<std::shared_ptr<const Frame>, std::string>> thumbnailJpegs_;
+    std::map<std::string, std::pair<std::weak_ptr<const Effect>, std::string>> thumbnailJpegs_;
     std::shared_ptr<int> screenshotsWaiting_ = std::make_shared<int>(); ///< each holds a reference
     QObject mainThread_;
     QThreadPool encoder_;

@@ -21,7 +21,7 @@ private Q_SLOTS:
         QCOMPARE(QJsonDocument::fromJson(
                      ctl({"call", "params.set", R"({"values": {"rows": 4}})"}).out)["params"]["rows"],
                  4);
-        QCOMPARE(QJsonDocument::fromJson(ctl({"next", "--json"}).out)["effect"], "bouncy-ball");
+        QCOMPARE(QJsonDocument::fromJson(ctl({"next", "--json"}).out)["effect"], "aurora");
         const auto wrong = ctl({"set", "radius=-1"});
         QCOMPARE(wrong.status, 2);
         VERIFY_HAS(wrong.err, "radius takes a number from");

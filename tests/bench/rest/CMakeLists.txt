@@ -1,0 +1,1 @@
+idleglow_add_benchmark(rest SOURCES rest.cpp)
