@@ -8,6 +8,8 @@ namespace {
 
 /// Keeps the show on the broker that the config names.
 struct FleetWiring {
+    explicit FleetWiring(Backstage& given) : backstage(given) {}
+
     void follow() {
         MqttSettings settings = backstage.workshop.settings.mqtt;
         if (settings.name.empty()) {
