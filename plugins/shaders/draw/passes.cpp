@@ -18,7 +18,7 @@ void drawInto(const Passes::Screen& screen) {
 } // namespace
 
 Passes::Passes(const Shader& shader, Copier& copier, const std::function<void(double fraction)>& working)
-    : shader_(shader), copier_(copier) {
+    : shader_(shader), copier_(copier), working_(working) {
     const Translation translation = translate(shader);
     for (std::size_t pass = 0; pass < shader.passes.size(); ++pass) {
         working(static_cast<double>(pass) / static_cast<double>(shader.passes.size()));
@@ -53,6 +53,9 @@ void Passes::draw(const Screen& screen, const std::function<void(const Program&,
         } else if (!last) {
             continue; // nothing could read it
         }
+        if (working_) {
+            working_(static_cast<double>(pass) / static_cast<double>(programs_.size()));
+        }
         const Program& program = programs_[pass];
         program.use();
         prepare(program, target != nullptr ? target->latest().size() : screen.size);
@@ -77,6 +80,7 @@ void Passes::draw(const Screen& screen, const std::function<void(const Program&,
         }
     }
     glDisable(GL_BLEND);
+    working_ = nullptr;
 }
 
 void Passes::nextFrame() {

@@ -15,7 +15,8 @@ public:
         double opacity = 1; ///< over what is there
     };
 
-    /// `shader` must outlive this. `working` is called before each compilation.
+    /// `shader` must outlive this. `working` is called before each pass is compiled, and again before it is
+    /// first drawn, which is when many drivers do the most work.
     Passes(const Shader& shader, Copier& copier, const std::function<void(double fraction)>& working);
 
     /// One for each buffer.
@@ -30,6 +31,7 @@ private:
     Copier& copier_;
     std::vector<Program> programs_;
     std::vector<PassBuffer> buffers_;
+    std::function<void(double fraction)> working_; ///< until every pass has been drawn once
 };
 
 } // namespace shaders

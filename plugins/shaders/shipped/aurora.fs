@@ -148,7 +148,7 @@ float starAt(vec2 p) {
     float twinkle = 0.75 + 0.25 * wave(chance * 900.0, 300.0);
     chance *= chance * chance;
     chance *= chance * chance;
-    return ease(size, 0.0, length(offset)) * chance * chance * twinkle * min(1.0, 0.2 / size);
+    return ease(size, 0.0, length(offset)) * chance * chance * twinkle * min(1.0, 0.03 / (size * size));
 }
 
 vec3 drawScene(vec2 uv) {
@@ -167,7 +167,8 @@ vec3 drawScene(vec2 uv) {
     float below = land.x - p.y;
     float gully = IMG_NORM_PIXEL(skyline, vec2(p.x + below * (0.12 + 0.22 * noise(p.y * 70.0 + p.x * 25.0)), 0.5)).b;
     float snow = ease(0.3 * land.x, land.x, p.y);
-    vec3 rock = vec3(0.001, 0.003, 0.008) + glow * (0.004 + 0.022 * snow * ease(0.42, 0.62, gully) + 0.03 * exp(-p.y * 45.0));
+    float mist = exp(-p.y * 45.0);
+    vec3 rock = vec3(0.001, 0.003, 0.008) + glow * (0.004 + 0.022 * snow * ease(0.42, 0.62, gully) + 0.03 * mist);
     color = mix(color, rock, ease(-pixel, pixel, below));
     color = mix(color, vec3(0.0003, 0.001, 0.002), ease(-pixel, pixel, land.y - p.y - pixel));
     color *= uv.y < SHORE ? 0.55 - 1.2 * depth + 0.05 * ripple : 1.0;

@@ -26,7 +26,7 @@
             {"NAME": "abyss",
              "VALUES": {"sunlight": 0.1, "bell": "#40c8ff", "heart": "#70ffc0", "water": "#1838a0", "plankton": 0.9}},
             {"NAME": "sea-nettles",
-             "VALUES": {"sunlight": 1, "bell": "#ff9838", "heart": "#ffd8a0", "water": "#1070c0", "size": 1.25}},
+             "VALUES": {"sunlight": 1, "bell": "#ff9020", "heart": "#ffb870", "water": "#1070c0", "size": 1.25}},
             {"NAME": "dance",
              "VALUES": {"music": 1, "glow": 0.8, "sunlight": 0.35, "bell": "#c060ff", "heart": "#40e0ff"},
              "FOLLOWS": {"glow": "bass,0.4,0.2", "plankton": "treble,0.5,0.2", "speed": "beat,0.5,0.2"}}
@@ -85,7 +85,7 @@ vec3 drawBell(vec2 p, float blur, vec3 skin) {
 // p is in radii of the bell, from the middle of its rim.
 vec3 drawJellyfish(vec2 p, float beat, float chance, float blur) {
     const int STRANDS = 9;
-    vec3 skin = mix(bell.rgb, bell.gbr * 0.5 + bell.rbg * 0.5, chance * chance * 0.7);
+    vec3 skin = mix(bell.rgb, bell.gbr * 0.5 + bell.rbg * 0.5, chance * chance * 0.4);
     skin *= skin;
     float down = max(-p.y, 0.0);
     float squeeze = swing(beat + p.y * 0.22);
@@ -116,11 +116,12 @@ vec3 drawJellyfish(vec2 p, float beat, float chance, float blur) {
         float middle = x - (n - 1.0) * 0.16 - 0.3 * loose * swing(drift * 2.0 + n * 0.37 - down * 0.27);
         float frill = swing(p.y * (0.5 + 0.14 * n) + n * 0.4 + drift * 3.0);
         float width = taper * (0.2 + 0.02 * swing(p.y * 5.3 + n * 0.7 + drift * 4.0));
-        arms += taper * (0.3 * line(middle - width * frill, 0.008 + blur) +
-                         0.22 * clamp((width * frill * frill * 0.5 + 0.06 - abs(middle - 0.5 * width * frill)) * 8.0, 0.0, 1.0));
+        float ribbon = width * frill * frill * 0.5 + 0.06 - abs(middle - 0.5 * width * frill);
+        arms += taper * (0.3 * line(middle - width * frill, 0.008 + blur) + 0.22 * clamp(ribbon * 8.0, 0.0, 1.0));
     }
     float heard = IMG_NORM_PIXEL(spectrum, vec2(down * down * 0.02, 0.5)).r;
-    light += mix(skin, vec3(0.5, 0.7, 1.0), loose) * max(threads - 0.01, 0.0) * ease(0.1, -0.1, p.y) * (0.3 + music * heard * heard);
+    threads = max(threads - 0.01, 0.0) * ease(0.1, -0.1, p.y) * (0.3 + music * heard * heard);
+    light += mix(skin, vec3(0.5, 0.7, 1.0), loose) * threads;
     light += mix(heart.rgb * heart.rgb, skin, loose) * arms * ease(0.4, -0.1, p.y);
     return light * ease(1.9, 1.1, abs(p.x));
 }
@@ -149,7 +150,8 @@ vec3 drawShoal(vec2 p, float radius, int seed, float turns, float share, float p
 
 vec3 drawSea(vec2 p, float height, float pixel) {
     float angle = (p.x + 0.35) / (1.9 - p.y);
-    float shafts = swing(angle * 4.3 + lap(19.0)) + 0.7 * swing(angle * 9.7 - lap(31.0)) + 0.4 * swing(angle * 21.0 + lap(47.0));
+    float shafts = swing(angle * 4.3 + lap(19.0)) + 0.7 * swing(angle * 9.7 - lap(31.0)) +
+                   0.4 * swing(angle * 21.0 + lap(47.0));
     float lit = height * height * line(angle, 0.4);
     vec3 tint = water.rgb * water.rgb;
     vec3 color = tint * vec3(0.8, 0.5, 1.0) * (0.008 + 0.05 * height * (0.3 + sunlight));
@@ -165,7 +167,8 @@ float drawPlankton(vec2 p, float pixel) {
     float chance = hash(int(floor(p.x)) * 64 + (int(floor(p.y)) & 63));
     vec2 offset = fract(p) - 0.15 - 0.7 * fract(chance * vec2(71.0, 913.0));
     float twinkle = 0.6 + 0.4 * swing(chance * 50.0 + lap(140.0));
-    return ease(0.02 * chance + 16.0 * pixel, 0.0, length(offset)) * chance * chance * chance * twinkle;
+    float power = chance * chance * chance * min(1.0, 0.002 / pixel);
+    return ease(0.02 * chance + 16.0 * pixel, 0.0, length(offset)) * power * twinkle;
 }
 
 void main() {
