@@ -161,6 +161,15 @@ private Q_SLOTS:
         QCOMPARE(listener.show.stop(), 0);
     }
 
+    void doctorNamesTheServerAndItsDevices() {
+        const QuietHome home;
+        VERIFY_HAS(home.run({"doctor", "--json"}).out, "No sound server answers");
+        const PulseServer server(home);
+        const QByteArray findings = home.run({"doctor", "--json"}).out;
+        VERIFY_HAS(findings, "--audio speakers.monitor is Monitor of");
+        VERIFY_HAS(findings, "ffmpeg can write MP4, WebM and GIF");
+    }
+
     void aRestingShowRecordsOnlyForTheMeter() {
         const QuietHome home;
         const PulseServer server(home);

@@ -28,7 +28,7 @@ DeviceChoice chooseDevice(const DeviceSurvey& survey, const std::string& source)
                       firstThat([](const Device& each) { return each.output.empty(); }),
                       "there is no microphone; plug one in, or listen to system");
     }
-    std::vector<std::string> known{"off", "system", "mic"};
+    std::vector<std::string> known{"system", "mic"};
     for (const Device& device : survey.devices) {
         known.push_back(printable(device.name));
     }

@@ -25,7 +25,10 @@ public:
 
     ~PulseCapture() override {
         if (thread_.joinable()) {
-            wish([](Wish& next) { next.ended = true; });
+            std::unique_lock lock(mutex_);
+            wish_ = {.ended = true, .number = wish_.number + 1};
+            lock.unlock();
+            pa_mainloop_wakeup(loop_.get());
             thread_.join();
         }
     }
