@@ -110,7 +110,7 @@ int enableSaver(const Arguments& arguments) {
     print(nameOf(plan.host) + (changes.dryRun() ? " would start the saver" : " starts the saver") +
           (plan.after ? " after " + formatSeconds(*plan.after) : "") + ". " +
           (plan.host == SaverHost::idle ? "It does not lock; the desktop's own lock is as it was.\n"
-                                        : "Whether it locks is as it was.\n"));
+                                        : "Its lock settings are as they were.\n"));
     for (const std::string& note : plan.notes) {
         print(printable(note) + "\n");
     }

@@ -20,6 +20,29 @@ constexpr const char* idleAutostart = "autostart/idleglow-idle.desktop";
 
 bool isThere(const Path& path) { return !fileStamp(path).empty(); }
 
+/// A site may have made it shorter, for the sake of the lock.
+double usualXScreenSaverTimeout() {
+    for (const Path folder : {"/etc/X11", "/usr/share/X11", "/usr/lib/X11"}) {
+        const XScreenSaverFile defaults(readFile(folder / "app-defaults/XScreenSaver").value_or(""));
+        if (const auto seconds = defaults.seconds("*timeout")) {
+            return *seconds;
+        }
+    }
+    return 600;
+}
+
+/// The first that Sway would find, since a new one would hide those after it.
+Path swayConfig() {
+    Path usual = usersConfigFolder() / "sway/config";
+    for (const Path& path : {resolvePath("~/.sway/config"), usual, resolvePath("~/.i3/config"),
+                             usersConfigFolder() / "i3/config"}) {
+        if (isThere(path)) {
+            return path;
+        }
+    }
+    return usual;
+}
+
 /// A desktop file has its own quoting, within its own escapes.
 std::string desktopExecLine(const std::vector<std::string>& command) {
     QStringList words;
@@ -118,7 +141,7 @@ private:
         std::string summary = "mode: one, showing " + command;
 
         const bool dpms = lowerCase(settings.value("dpmsEnabled").value_or("")) == "true";
-        if (const auto time = shortened(settings.seconds("timeout").value_or(600),
+        if (const auto time = shortened(settings.seconds("timeout").value_or(usualXScreenSaverTimeout()),
                                         dpms ? settings.seconds("dpmsStandby") : std::nullopt, 30)) {
             settings.setSeconds("timeout", *time);
             summary += "\ntimeout: " + formatSeconds(*time);
@@ -218,9 +241,9 @@ private:
     void atLogin() {
         const Path config = usersConfigFolder();
         if (desktopIs("sway") || !qEnvironmentVariableIsEmpty("SWAYSOCK")) {
-            const Path older = resolvePath("~/.sway/config");
-            addLine(isThere(older) ? older : config / "sway/config", "exec" + tilingLine(plan_.idleCommand),
-                    "include /etc/sway/config\n");
+            addLine(swayConfig(), "exec" + tilingLine(plan_.idleCommand),
+                    isThere("/etc/sway/config") ? "include /etc/sway/config\n"
+                                                : "include /usr/local/etc/sway/config\n");
         } else if (desktopIs("hyprland") && isThere(config / "hypr/hyprland.conf")) {
             addLine(config / "hypr/hyprland.conf",
                     "exec-once =" + joined(splitAt(tilingLine(plan_.idleCommand), '#'), "##"), "");

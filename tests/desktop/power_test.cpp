@@ -75,7 +75,7 @@ private slots:
         QVERIFY(eventually([&] { return desktop.calls(gnome + ".Uninhibit").size() == 1; }));
         QVERIFY(lockHeld());
         QCOMPARE(glow::saverHeldBackBy(), "an idleglow show fills the screen");
-        home.execute("xdotool", {"mousemove_relative", "30", "0"});
+        home.execute("xdotool", {"mousemove_relative", "30", "0"}); // which wakes it
         QVERIFY(eventually([&] { return x.asleep(); }));
 
         owner.call("display.set", {{"power", true}});

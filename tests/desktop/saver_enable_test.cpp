@@ -120,6 +120,18 @@ private slots:
         QCOMPARE(QFile::permissions(real), permissions);
     }
 
+    void swayKeepsTheConfigThatItFellBackOn() {
+        testing::LoneHome home;
+        home.environment.insert("XDG_CURRENT_DESKTOP", "sway");
+        saver(home, {"enable"});
+        QVERIFY(home.read(".config/sway/config").startsWith("include /"));
+        saver(home, {"disable"});
+        home.write(".config/i3/config", "gaps inner 4\n");
+        saver(home, {"enable"});
+        VERIFY_HAS(home.read(".config/i3/config"), " idle\n");
+        QVERIFY(!QFile::exists(home.path(".config/sway/config")));
+    }
+
     void theRealXScreenSaverShowsItFromAPathWithSpaces() {
         testing::LoneHome home;
         const testing::XServer x(320, 200);
