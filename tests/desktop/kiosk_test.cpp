@@ -152,16 +152,13 @@ private slots:
             " *) echo \"$@\" >> asked;; esac");
         QDir().mkpath(home.path("box/etc/systemd/system"));
         testing::handToOrdinaryUser(home);
+        const QString covered =
+            "mount --bind box/etc/passwd /etc/passwd; mount --bind box/etc/systemd /etc/systemd;"
+            "mount -t tmpfs none /run; mkdir -p /run/systemd/system;"
+            "HOME=$PWD/root SUDO_USER=pi exec \"$0\" \"$@\"";
         const auto sudo = [&](const QStringList& words) {
-            const testing::Finished finished = home.execute(
-                "unshare",
-                QStringList{
-                    "--mount", "sh", "-ec",
-                    "mount --bind box/etc/passwd /etc/passwd; mount --bind box/etc/systemd /etc/systemd;"
-                    "mount -t tmpfs none /run; mkdir -p /run/systemd/system;"
-                    "HOME=$PWD/root SUDO_USER=pi exec \"$0\" \"$@\"",
-                    program} +
-                    words);
+            const testing::Finished finished =
+                home.execute("unshare", QStringList{"--mount", "sh", "-ec", covered, program} + words);
             return finished.out + finished.err;
         };
         VERIFY_HAS(sudo({"kiosk", "enable"}), "runs now and at each boot, as pi");
