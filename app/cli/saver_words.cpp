@@ -15,7 +15,9 @@ std::string dialogSwitchFor(const std::string& paramId) { return std::string(dia
 
 std::string dialogWordsForPreset(const std::string& name) {
     return std::string(dialogPresetSwitch) + " " +
-           QByteArray::fromStdString(name).toPercentEncoding({}, "-~", dialogEscape).toStdString();
+           QByteArray::fromStdString(name)
+               .toPercentEncoding({}, name.starts_with('-') ? "~-" : "~", dialogEscape)
+               .toStdString();
 }
 
 std::vector<std::string> respelledForSaver(const std::vector<std::string>& words) {

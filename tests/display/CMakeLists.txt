@@ -1,1 +1,3 @@
-idleglow_add_tests(display SOURCES compositor_test.cpp touch_test.cpp window_test.cpp LINK display)
+idleglow_add_tests(display
+  SOURCES compositor_test.cpp framing_test.cpp screens_test.cpp touch_test.cpp wayland_test.cpp window_test.cpp
+  LINK display)

@@ -1,56 +1,32 @@
+#include "support/desk.hpp"
 #include "support/expect.hpp"
-#include "support/live.hpp"
 #include "support/suite.hpp"
 
 #include <set>
 
-using testing::Client;
-using testing::eventually;
+using namespace testing;
 
 namespace {
 
-constexpr QRgb cardColor = 0xFF404080;
-constexpr QRgb otherCardColor = 0xFFC08040;
-
 /// The test card in a real window, at the top left of an X server of its own.
-struct CardWindow {
+struct CardWindow : Desk {
     CardWindow(const QString& surface, const QStringList& flags, const QString& scale = "1",
                bool managed = false) {
-        server.offerTo(home);
         home.environment.insert("QT_SCALE_FACTOR", scale);
-        xdotool({"mousemove", "799", "599"});
         if (managed) {
-            manager.setProcessEnvironment(home.environment);
-            manager.start("openbox", {"--startup", "echo ready"});
-            eventually([&] { return manager.canReadLine(); });
+            startWindowManager();
         }
-        show.emplace(home, QStringList{testing::testCard(), "--surface", surface} + flags);
+        show.emplace(home, QStringList{testCard(), "--surface", surface} + flags);
         owner.emplace(*show);
-        eventually(
-            [&] { return server.capture().pixel(managed ? 400 : 100, managed ? 300 : 100) == cardColor; });
-    }
-    ~CardWindow() {
-        show.reset();
-        manager.kill();
-        manager.waitForFinished();
+        comesToShow(managed ? QPoint(400, 300) : QPoint(100, 100), cardColor);
     }
 
-    void xdotool(const QStringList& words) const { QCOMPARE(home.execute("xdotool", words).status, 0); }
     void toWindow(const QString& verb, const QStringList& more = {}) const {
         xdotool(QStringList{"search", "--name", " - idleglow$", verb, "%1"} + more);
     }
-    double readout(const char* id) { return owner->call("stats.get")["readouts"][id].toDouble(); }
+    double readout(const char* id) { return testing::readout(*owner, id); }
+    bool showsCornersOf(QSize size) const { return showsCard(server.capture(), {{}, size}); }
 
-    bool showsCornersOf(QSize size) const {
-        const QImage screen = server.capture();
-        return screen.pixel(0, 0) == 0xFFFF0000 && screen.pixel(size.width() - 1, 0) == 0xFF00FF00 &&
-               screen.pixel(0, size.height() - 1) == 0xFF0000FF &&
-               screen.pixel(size.width() - 1, size.height() - 1) == 0xFFFFFF00;
-    }
-
-    testing::Home home;
-    testing::XServer server{800, 600};
-    QProcess manager;
     std::optional<testing::LiveShow> show;
     std::optional<Client> owner;
 };
@@ -61,12 +37,6 @@ int largestDifference(const QImage& a, const QImage& b) {
         largest = std::max(largest, std::abs(a.constBits()[index] - b.constBits()[index]));
     }
     return largest;
-}
-
-void onBothSurfaces() {
-    QTest::addColumn<QString>("surface");
-    QTest::newRow("gl") << "gl";
-    QTest::newRow("raster") << "raster";
 }
 
 } // namespace
@@ -190,6 +160,25 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return window.owner->state["effect"] == "bouncy-ball"; }));
     }
 
+    void switchedOffItIsAllBlackWhilePreviewsGoOn_data() { onBothSurfaces(); }
+    void switchedOffItIsAllBlackWhilePreviewsGoOn() {
+        QFETCH(QString, surface);
+        CardWindow window(surface, {"--fullscreen", "--guest-code", "top-right"});
+        window.owner->call("params.set", {{"values", QJsonObject{{"pattern", "noise"}}}});
+        QImage black(800, 600, QImage::Format_RGB32);
+        black.fill(Qt::black);
+        QVERIFY(window.comesToShow({0, 0, 800, 600}));
+        window.owner->call("preview.start");
+        window.owner->call("display.set", {{"power", false}});
+        QVERIFY(eventually([&] { return window.server.capture() == black; }));
+        window.xdotool({"mousemove", "40", "40", "mousemove", "32", "32"});
+        QVERIFY(goesOn(*window.owner));
+        QCOMPARE(window.server.capture(), black);
+        window.owner->call("show.pause");
+        window.owner->call("display.set", {{"power", true}});
+        QVERIFY(window.comesToShow({0, 0, 800, 600}));
+    }
+
     void togglingFullScreenNeverShowsBlack_data() { onBothSurfaces(); }
     void togglingFullScreenNeverShowsBlack() {
         QFETCH(QString, surface);
@@ -211,14 +200,10 @@ private Q_SLOTS:
     void aHiddenWindowRestsUnlessSomeoneWatchesThePreview() {
         CardWindow window("raster", {"--size", "320x200", "--set", "pattern=plain"});
         window.toWindow("windowunmap");
-        double steps = -1;
-        QVERIFY(eventually([&] {
-            QTest::qWait(300); // long enough for 18 steps, were it running
-            return std::exchange(steps, window.readout("steps")) == window.readout("steps");
-        }));
+        QVERIFY(comesToRest(*window.owner));
         QCOMPARE(window.owner->call("params.set", {{"values", QJsonObject{{"level", 1}}}}).error, 0);
         window.owner->call("preview.start");
-        QVERIFY(eventually([&] { return window.readout("steps") > steps + 5; }));
+        QVERIFY(goesOn(*window.owner));
         QCOMPARE(window.show->stop(), 0);
     }
 

@@ -86,7 +86,7 @@ LiveShow::LiveShow(const Home& home, QStringList arguments) : home_(home) {
     endWithUs(process);
     process.start(programPath(), arguments);
     eventually([&] {
-        link_ = QRegularExpression(R"((http\S+)\n)").match(output()).captured(1);
+        link_ = QRegularExpression(R"((http\S+)\s)").match(output()).captured(1);
         return !link_.isEmpty() || process.state() == QProcess::NotRunning;
     });
 }
@@ -164,11 +164,11 @@ QImage Client::screenshot() {
         .convertToFormat(QImage::Format_RGB32);
 }
 
-XServer::XServer(int width, int height) {
+XServer::XServer(int width, int height, bool cursor) {
     endWithUs(process_);
     process_.start("Xvfb",
                    {"-displayfd", "1", "-screen", "0", QStringLiteral("%1x%2x24").arg(width).arg(height),
-                    "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", folder_.path()});
+                    "-nolisten", "tcp", "-noreset", cursor ? "-br" : "-nocursor", "-fbdir", folder_.path()});
     if (!eventually([&] { return process_.canReadLine(); })) {
         qFatal("Xvfb did not start: %s", process_.readAllStandardError().constData());
     }

@@ -93,7 +93,8 @@ private:
 /// Xvfb, for as long as this lives.
 class XServer {
 public:
-    XServer(int width, int height);
+    /// With `cursor`, a capture shows it.
+    XServer(int width, int height, bool cursor = false);
     ~XServer();
 
     /// Puts the programs that `home` starts on this display.

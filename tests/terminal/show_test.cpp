@@ -53,6 +53,18 @@ private slots:
         QVERIFY(probeFills(pty, {200, 50}));
     }
 
+    void switchedOffItIsAllBlack() {
+        Pty pty;
+        pty.startProbe();
+        QVERIFY(probeFills(pty, {80, 24}));
+        call(pty, "display.set", "{\"power\": false}");
+        QVERIFY(pty.until([&] {
+            return pty.screen.text().trimmed().isEmpty() && pty.screen.at(79, 23).background == 0xFF000000;
+        }));
+        call(pty, "display.set", "{\"power\": true}");
+        QVERIFY(probeFills(pty, {80, 24}));
+    }
+
     void aPixelEffectShowsInEachPalette_data() {
         QTest::addColumn<QStringList>("variables");
         QTest::addColumn<QString>("wanted");

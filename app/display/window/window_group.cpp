@@ -212,11 +212,13 @@ Span WindowGroup::share() const {
                            (lead_.devicePixelRatioF() / layoutScale(*lead_.screen()));
         return {{size.width(), size.height()}, span.framings};
     }
+    // The widest, since a picture bears the loss of its sides better than of its top and bottom.
+    const Framing turned{placement_.rotation};
     const bool chosen = !placement_.screen.empty() || placement_.screens == Placement::Screens::one;
-    const Pane& model = chosen ? panes_[0] : *std::ranges::max_element(panes_, {}, [](const Pane& pane) {
-        return devicePixels(*pane.window).area();
+    const Pane& model = chosen ? panes_[0] : *std::ranges::max_element(panes_, {}, [&](const Pane& pane) {
+        return turned.upright(devicePixels(*pane.window)).width;
     });
-    Span mirror{Framing{placement_.rotation}.upright(devicePixels(*model.window))};
+    Span mirror{turned.upright(devicePixels(*model.window))};
     for (const Pane& pane : panes_) {
         mirror.framings.push_back(covering(mirror.size, devicePixels(*pane.window), placement_.rotation));
     }

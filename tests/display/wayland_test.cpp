@@ -1,0 +1,148 @@
+// The show under real Wayland compositors, which run without a GPU or a monitor.
+#include "support/desk.hpp"
+#include "support/expect.hpp"
+#include "support/suite.hpp"
+
+#include <QDir>
+
+using namespace testing;
+
+namespace {
+
+QImage captureWayland(const Home& home, const QStringList& flags = {}) {
+    return QImage::fromData(home.execute("grim", flags + QStringList{"-t", "ppm", "-"}).out)
+        .convertToFormat(QImage::Format_RGB32);
+}
+
+void useBackend(Home& home, const QString& backend) {
+    home.environment.insert("WLR_BACKENDS", backend);
+    home.environment.insert("WLR_RENDERER", "pixman");
+}
+
+class Sway {
+public:
+    Sway(Home& home, const QString& backend, const QByteArray& config) : home_(home) {
+        useBackend(home, backend);
+        const QString file = home.write(backend + ".conf",
+                                        "xwayland disable\nswaybg_command -\ndefault_border none\n" + config);
+        process_.emplace(home, "sway", QStringList{"--config", file}, Resident::ordinary);
+        if (!eventually([&] { return tell("nop"); })) {
+            qFatal("sway did not start: %s", qPrintable(process_->log()));
+        }
+    }
+
+    bool tell(const QString& command) const {
+        const QStringList sockets =
+            QDir(home_.path())
+                .entryList({QStringLiteral("sway-ipc.*.%1.sock").arg(process_->processId())}, QDir::System);
+        return !sockets.empty() &&
+               home_.execute("swaymsg", {"--socket", home_.path(sockets[0]), command}).status == 0;
+    }
+
+private:
+    const Home& home_;
+    std::optional<Resident> process_;
+};
+
+/// Sway 1.7 cannot take a headless screen away. So the show's Sway runs in another: each of its screens is a
+/// window there, and closing that unplugs it.
+struct NestedSway {
+    explicit NestedSway(Home& given) : home(given), outer(home, "headless", "output * mode 800x600\n") {
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
+        inner.emplace(home, "wayland", "");
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-2");
+    }
+
+    bool unplug(const QString& name) const {
+        return eventually([&] { return outer.tell("[title=" + name + "] kill"); });
+    }
+    bool comesToShow(const QString& name, QSize size) const {
+        return eventually([&] {
+            const QImage shown = captureWayland(home, {"-o", name});
+            return shown.size() == size && showsCard(shown, shown.rect());
+        });
+    }
+
+    Home& home;
+    Sway outer;
+    std::optional<Sway> inner;
+};
+
+} // namespace
+
+class OnWayland : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aKioskOutlivesItsScreensAndKeepsItsPhones_data() { onBothSurfaces(); }
+    void aKioskOutlivesItsScreensAndKeepsItsPhones() {
+        QFETCH(QString, surface);
+        Home home;
+        const NestedSway sway(home);
+        LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", surface});
+        Client phone(show);
+        QVERIFY(sway.comesToShow("WL-1", {800, 600}));
+        QVERIFY(sway.inner->tell("create_output"));
+        QVERIFY(sway.comesToShow("WL-1", {400, 600}) && sway.comesToShow("WL-2", {400, 600}));
+        QVERIFY(sway.unplug("WL-1"));
+        QVERIFY(sway.comesToShow("WL-2", {800, 600}));
+        QVERIFY(sway.unplug("WL-2"));
+        QVERIFY(comesToRest(phone));
+        QVERIFY(sway.outer.tell("output * mode 500x300") && sway.inner->tell("create_output"));
+        QVERIFY2(sway.comesToShow("WL-3", {500, 300}), qPrintable(show.log()));
+        QVERIFY(sway.inner->tell("[app_id=idleglow] kill"));
+        QVERIFY(goesOn(phone));
+        QCOMPARE(show.stop(), 0);
+    }
+
+    void aKioskWaitsForItsCompositorAndThenForItsScreen() {
+        Home home;
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
+        home.write(".config/idleglow/config.toml", "[kiosk]\nscreen = 'HEADLESS-2'\nrotate = 90");
+        Resident kiosk(home, programPath(), {testCard(), "--kiosk", "--no-remote"});
+        QVERIFY(eventually([&] { return kiosk.log().contains("waiting"); }));
+        const Sway sway(home, "headless",
+                        "output HEADLESS-1 mode 400x300\noutput HEADLESS-2 mode 640x480 scale 2\n");
+        QVERIFY(eventually([&] { return showsCard(captureWayland(home), {0, 0, 400, 300}, 90); }));
+        QVERIFY(sway.tell("create_output"));
+        QVERIFY(eventually([&] {
+            return showsCard(captureWayland(home, {"-o", "HEADLESS-2"}), {0, 0, 640, 480}, 90);
+        }));
+        QCOMPARE(kiosk.log().count("waiting"), 1);
+    }
+
+    void cageGivesOneWindowAllItsScreens() {
+        Home home;
+        useBackend(home, "headless");
+        home.environment.insert("WLR_HEADLESS_OUTPUTS", "2");
+        Resident cage(
+            home, "cage",
+            {"--", "tail", "--pid", QString::number(QCoreApplication::applicationPid()), "-f", "/dev/null"},
+            Resident::ordinary);
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-0");
+        const LiveShow show(home, {testCard(), "--kiosk", "--screens", "span"});
+        QVERIFY2(eventually([&] {
+                     const QImage shown = captureWayland(home);
+                     return shown.width() > 2 * shown.height() && showsCard(shown, shown.rect());
+                 }),
+                 qPrintable(cage.log()));
+    }
+
+    void aSaverCoversEveryScreenUntilAKey() {
+        Home home;
+        const Sway sway(home, "headless", "output * mode 400x300\n");
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
+        QVERIFY(sway.tell("create_output"));
+        const Resident saver(home, programPath(), {"saver", testCard()});
+        QVERIFY(eventually([&] {
+            const QImage shown = captureWayland(home);
+            return showsCard(shown, {0, 0, 400, 300}) && showsCard(shown, {400, 0, 400, 300});
+        }));
+        QVERIFY(eventually([&] { // each wtype is a new keyboard, which takes a moment to arrive
+            home.execute("wtype", {"-s", "200", "a"});
+            return saver.state() == QProcess::NotRunning;
+        }));
+        QCOMPARE(saver.exitCode(), 0);
+    }
+};
+IDLEGLOW_SUITE(OnWayland)
+#include "wayland_test.moc"
