@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 
+#include "cli/saver_words.hpp"
 #include "model/failure.hpp"
 #include "model/text.hpp"
 
@@ -126,6 +127,9 @@ parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& su
     for (const Subcommand& subcommand : subcommands) {
         // Named afterwards, since add_subcommand() takes no space.
         describe(*app.add_subcommand("", subcommand.summary)->name(subcommand.name), subcommand);
+    }
+    if (words.front() == subcommands.front().name && namesHostWindow(words)) {
+        words.front() = "saver";
     }
     const auto chosen = std::ranges::find(subcommands, words.front(), &Subcommand::name);
     if (chosen != subcommands.end() && chosen->respell != nullptr) {

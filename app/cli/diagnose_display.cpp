@@ -55,6 +55,15 @@ Finding windowGlFinding(const DisplayProbe& probe) {
             "video and render"};
 }
 
+/// The workshop has read only the keys about plugins.
+Settings windowSettings(const Workshop& workshop) {
+    try {
+        return Workshop::readSettings({}, Workshop::Config::whole);
+    } catch (const Failure&) {
+        return workshop.settings;
+    }
+}
+
 } // namespace
 
 Findings diagnoseDisplay(Workshop& workshop) {
@@ -65,10 +74,11 @@ Findings diagnoseDisplay(Workshop& workshop) {
                      "), so a show runs in the terminal or headless, and a kiosk waits",
                  "for a window, run this in a desktop session, or under cage"}};
     }
-    Findings findings = screenFindings(probe, workshop.settings.screen);
+    const Settings settings = windowSettings(workshop);
+    Findings findings = screenFindings(probe, settings.screen);
     findings.insert(findings.begin(), displayServerFinding(probe));
     findings.push_back(windowGlFinding(probe));
-    const SurfaceVerdict surface = chooseSurface(workshop.settings.surface, probe);
+    const SurfaceVerdict surface = chooseSurface(settings.surface, probe);
     const bool wasteful = surface.gl && !probe.accelerated();
     findings.push_back(
         {wasteful ? Finding::Level::warning : Finding::Level::ok,

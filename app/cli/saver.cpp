@@ -25,7 +25,7 @@ int coverScreens(const Arguments& arguments) {
     LiveShow show(arguments, {}, true);
     LiveWindows windows(show, probe, {});
     show.start();
-    UserReturn user;
+    UserReturn user([] { QCoreApplication::exit(); });
     const Subscription moving = windows.group().arranged.add([&] { user.movement.forget(); });
     windows.group().show();
     announceRemote(show);

@@ -59,7 +59,7 @@ DialogElement dialogEntry(const Param& param, const std::string& label) {
 /// The dialog keeps a number in a float, and its sliders have two decimals. What that cannot hold is typed.
 DialogElement dialogNumber(const Param& param, const std::string& dialogSwitch) {
     const bool whole = param.type == ParamType::integer;
-    const double low = std::ceil(param.min * 100 - 1e-9) / 100;
+    const double low = std::ceil(param.min * 100 - 1e-9) / 100 + 0.0; // never minus zero
     const double high = std::floor(param.max * 100 + 1e-9) / 100;
     const double initial = std::get<double>(param.initial);
     if (high - low < 0.1 || std::max(-low, high) > 1e7 || initial < low || initial > high) {
@@ -156,10 +156,9 @@ std::string saverDialogXml(const SaverEntry& entry) {
     xml.writeStartElement(QStringLiteral("screensaver"));
     xml.writeAttribute(QStringLiteral("name"), QString::fromStdString(entry.program));
     xml.writeAttribute(QStringLiteral("_label"), QString::fromStdString(entry.title));
-    writeDialogElement(xml, {"command", {{"arg", entry.arguments()}}});
+    writeDialogElement(xml, {"command", {{"arg", "--root"}}});
     writeDialogElement(xml, inColumns(dialogControls(entry.effect)));
-    const std::string credit =
-        entry.effect.author.empty() ? "" : "\n\nWritten by " + entry.effect.author + ".";
+    const std::string credit = entry.effect.author.empty() ? "" : "\n\nAuthor: " + entry.effect.author;
     xml.writeTextElement(QStringLiteral("_description"),
                          QString::fromStdString(entry.effect.description + credit));
     xml.writeEndDocument();

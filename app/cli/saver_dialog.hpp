@@ -10,9 +10,6 @@ struct SaverEntry {
     std::string program; ///< its file in libexec/xscreensaver
     std::string title;
     const Descriptor& effect; ///< with no id, whatever "Use as screensaver" kept
-
-    /// The plain entry's program has our own name, so a host may find either, and both take these.
-    std::string arguments() const { return effect.id.empty() ? "saver --root" : "--root"; }
 };
 
 std::string saverDialogXml(const SaverEntry& entry);

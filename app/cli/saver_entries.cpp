@@ -30,7 +30,7 @@ std::string saverDesktopFile(const SaverEntry& entry) {
     };
     return "[Desktop Entry]\nType=Application\nName=" + value(entry.title) +
            "\nComment=" + value(entry.effect.description) + "\nTryExec=" + entry.program +
-           "\nExec=" + entry.program + " " + entry.arguments() +
+           "\nExec=" + entry.program + " --root" +
            "\nStartupNotify=false\nTerminal=false\nCategories=Screensaver;\nOnlyShowIn=MATE;XFCE;\n";
 }
 

@@ -2,6 +2,8 @@
 
 #include <QByteArray>
 
+#include <algorithm>
+
 namespace glow {
 namespace {
 
@@ -18,6 +20,12 @@ std::string dialogWordsForPreset(const std::string& name) {
            QByteArray::fromStdString(name)
                .toPercentEncoding({}, name.starts_with('-') ? "~-" : "~", dialogEscape)
                .toStdString();
+}
+
+bool namesHostWindow(const std::vector<std::string>& words) {
+    return std::ranges::any_of(respelledForSaver(words), [](const std::string& word) {
+        return word == "--root" || word == "--window-id";
+    });
 }
 
 std::vector<std::string> respelledForSaver(const std::vector<std::string>& words) {

@@ -14,6 +14,10 @@ std::string dialogSwitchFor(const std::string& paramId);
 /// The switch and its value, in characters that mean nothing to a shell.
 std::string dialogWordsForPreset(const std::string& name);
 
+/// Whether a command line that names no subcommand is a host's. Its launcher has the program's own name, so a
+/// host may start either.
+bool namesHostWindow(const std::vector<std::string>& words);
+
 /// Turns those back into our own flags, and takes one dash for two.
 std::vector<std::string> respelledForSaver(const std::vector<std::string>& words);
 

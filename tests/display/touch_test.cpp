@@ -1,4 +1,5 @@
 // Xvfb has no touch screen, so this gives the real input filter Qt's own touch events.
+#include "display/window/user_return.hpp"
 #include "display/window/window_input.hpp"
 #include "model/json.hpp"
 #include "support/suite.hpp"
@@ -37,6 +38,35 @@ private Q_SLOTS:
         QTest::touchEvent(&widget, screen).release(0, {50, 50}).release(1, {400, 75});
         QCOMPARE(log.lines.values(), QList<QStringList>({{"down 0.25,0.5", "up 0.25,0.5"},
                                                          {"down 0.75,0.25", "move 1,0.75", "up 1,0.75"}}));
+    }
+
+    void aTouchOnATurnedHalfOfASpanLandsUnderTheFinger() {
+        QWidget widget;
+        widget.resize(200, 100);
+        PointerLog log;
+        glow::WindowInput input(widget, log);
+        input.framing = {90, {0.5, 0}, {0.5, 1}};
+        widget.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&widget));
+        QPointingDevice* screen = QTest::createTouchDevice();
+        QTest::touchEvent(&widget, screen).press(0, {150, 50});
+        QTest::touchEvent(&widget, screen).release(0, {150, 50});
+        QCOMPARE(log.lines.first().first(), "down 0.75,0.25");
+    }
+
+    void aTouchEndsASaverAndGoesNoFurther() {
+        QWidget widget;
+        PointerLog log;
+        const glow::WindowInput input(widget, log);
+        widget.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&widget));
+        bool returned = false;
+        const glow::UserReturn user([&] { returned = true; });
+        QPointingDevice* screen = QTest::createTouchDevice();
+        QTest::touchEvent(&widget, screen).press(0, {50, 50});
+        QTest::touchEvent(&widget, screen).release(0, {50, 50});
+        QVERIFY(returned);
+        QVERIFY(log.lines.empty());
     }
 };
 IDLEGLOW_SUITE(Touch)

@@ -160,6 +160,26 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return window.owner->state["effect"] == "bouncy-ball"; }));
     }
 
+    void theMenuKeepsTheLookForTheSaverAndPlaysAPlaylist() {
+        CardWindow window("raster", {"--size", "400x300"}, "1", true);
+        const auto choose = [&](const QStringList& keys) {
+            QVERIFY(window.comesToShow({280, 200}, cardColor));
+            window.xdotool({"key", "F10"});
+            QVERIFY(eventually([&] { return window.server.pixel(280, 200) != cardColor; }));
+            window.xdotool(QStringList{"key"} + keys);
+        };
+        window.owner->call("params.set", {{"values", QJsonObject{{"level", 0.25}}}});
+        choose({"u"});
+        QVERIFY(eventually(
+            [&] { return window.home.read(".local/state/idleglow/saver.json").contains("0.25"); }));
+        QCOMPARE(window.home.run({"ctl", "save-playlist", "Day & night", "test-card"}).status, 0);
+        choose({"l", "Return"});
+        QVERIFY(
+            eventually([&] { return window.owner->state["playlist"].toObject()["name"] == "Day & night"; }));
+        choose({"l", "s"});
+        QVERIFY(eventually([&] { return window.owner->state["playlist"].isNull(); }));
+    }
+
     void switchedOffItIsAllBlackWhilePreviewsGoOn_data() { onBothSurfaces(); }
     void switchedOffItIsAllBlackWhilePreviewsGoOn() {
         QFETCH(QString, surface);

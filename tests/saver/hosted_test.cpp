@@ -80,7 +80,7 @@ private Q_SLOTS:
     void onTheRealRootItStaysBehindOtherWindows() {
         const Desk desk;
         const OtherWindow work(desk.home, preview);
-        const Resident saver(desk.home, programPath(), {"saver", testCard(), "--root"});
+        const Resident saver(desk.home, programPath(), {testCard(), "-root"});
         QVERIFY(desk.comesToShow({0, 0, 800, 600}));
         QVERIFY(desk.comesToShow(preview.center(), OtherWindow::color));
     }
@@ -126,7 +126,7 @@ private Q_SLOTS:
         desk.home.write(".xscreensaver", "verbose: True\nmode: one\nselected: 0\nfade: False\nunfade: "
                                          "False\nlock: False\nnice: 0\nprograms: " +
                                              desk.home.path("libexec/xscreensaver/idleglow").toUtf8() +
-                                             " saver --root test-card.so\n");
+                                             " --root test-card.so\n");
         desk.home.environment.insert("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         desk.home.environment.insert("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
         Resident host(desk.home, "xscreensaver", {"--no-splash", "--verbose"}, Resident::ordinary);

@@ -23,9 +23,9 @@ bool MovementRule::moved(QPointF place, std::chrono::steady_clock::time_point wh
     return QLineF(anchor_, place).length() >= realMovementPixels;
 }
 
-UserReturn::UserReturn() {
+UserReturn::UserReturn(std::function<void()> returned) : returned_(std::move(returned)) {
     held_.setSingleShot(true);
-    held_.callOnTimeout([] { QCoreApplication::exit(); });
+    held_.callOnTimeout(returned_);
     qGuiApp->installEventFilter(this);
 }
 
@@ -44,12 +44,12 @@ bool UserReturn::eventFilter(QObject* watched, QEvent* event) {
     case QEvent::MouseButtonRelease:
     case QEvent::TouchBegin:
     case QEvent::TouchEnd: break;
-    case QEvent::Wheel: QCoreApplication::exit(); return true;
+    case QEvent::Wheel: returned_(); return true;
     case QEvent::Enter:
     case QEvent::MouseMove:
         if (movement.moved(static_cast<QSinglePointEvent*>(event)->globalPosition(),
                            std::chrono::steady_clock::now())) {
-            QCoreApplication::exit();
+            returned_();
         }
         return false;
     case QEvent::Resize: // Wayland knows only places within a window
@@ -62,7 +62,7 @@ bool UserReturn::eventFilter(QObject* watched, QEvent* event) {
     if (press && !held_.isActive()) {
         held_.start(releaseWait);
     } else if (!press && held_.isActive()) {
-        QCoreApplication::exit();
+        returned_();
     }
     return true;
 }

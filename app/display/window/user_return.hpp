@@ -6,6 +6,7 @@
 #include <QTimer>
 
 #include <chrono>
+#include <functional>
 #include <optional>
 
 namespace glow {
@@ -24,17 +25,18 @@ private:
     std::chrono::steady_clock::time_point anchored_;
 };
 
-/// Takes the input of every window of this program, and ends the event loop on a key, a click, a touch or
+/// Takes the input of every window of this program, and calls `returned` on a key, a click, a touch or
 /// a real movement. It grabs nothing, so a locker always can.
 class UserReturn : public QObject {
 public:
-    UserReturn();
+    explicit UserReturn(std::function<void()> returned);
 
     MovementRule movement;
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
+    std::function<void()> returned_;
     QTimer held_;
 };
 

@@ -80,10 +80,9 @@ void WindowMenu::leaveFullScreen() { lead_.setWindowState(lead_.windowState() & 
 void WindowMenu::useAsScreensaver() {
     commands_.call("saver.use", {}, [say = say_](const Json& result, const Outcome& outcome) {
         const std::string warning = !outcome && result.contains("warning") ? result["warning"] : "";
-        say(outcome ? QString::fromUtf8(outcome->what())
-            : warning.empty()
-                ? QObject::tr("The screensaver will show this")
-                : QObject::tr("Kept for the screensaver, but %1").arg(QString::fromStdString(warning)));
+        say(outcome           ? QString::fromUtf8(outcome->what())
+            : warning.empty() ? QObject::tr("The screensaver will show this")
+                              : QString::fromStdString(warning));
     });
 }
 
