@@ -54,6 +54,24 @@ private Q_SLOTS:
         QCOMPARE(log.lines.first().first(), "down 0.75,0.25");
     }
 
+    void aRepeatThatQtMissesDoesNotEndASaver() {
+        QWindow window;
+        bool returned = false;
+        const glow::UserReturn user([&] { returned = true; });
+        const auto send = [&](QEvent::Type type, quint64 time) {
+            QKeyEvent key(type, Qt::Key_Return, Qt::NoModifier, 36, 0, 0);
+            key.setTimestamp(time);
+            QCoreApplication::sendEvent(&window, &key);
+        };
+        send(QEvent::KeyRelease, 100);
+        send(QEvent::KeyPress, 100);
+        send(QEvent::KeyRelease, 130);
+        QVERIFY(!returned);
+        send(QEvent::KeyPress, 900);
+        send(QEvent::KeyRelease, 950);
+        QVERIFY(returned);
+    }
+
     void aTouchEndsASaverAndGoesNoFurther() {
         QWidget widget;
         PointerLog log;

@@ -31,15 +31,23 @@ public:
         }
     }
 
-    bool tell(const QString& command) const {
-        const QStringList sockets =
-            QDir(home_.path())
-                .entryList({QStringLiteral("sway-ipc.*.%1.sock").arg(process_->processId())}, QDir::System);
-        return !sockets.empty() &&
-               home_.execute("swaymsg", {"--socket", home_.path(sockets[0]), command}).status == 0;
+    bool tell(const QString& command) const { return send(command).status == 0; }
+    /// Whether it has worked shows in the picture. On a busy machine swaymsg gives up before the answer.
+    void plug() const {
+        if (const Finished sent = send("create_output"); sent.status != 0) {
+            qWarning() << sent.out << sent.err;
+        }
     }
 
 private:
+    Finished send(const QString& command) const {
+        const QStringList sockets =
+            QDir(home_.path())
+                .entryList({QStringLiteral("sway-ipc.*.%1.sock").arg(process_->processId())}, QDir::System);
+        return sockets.empty() ? Finished()
+                               : home_.execute("swaymsg", {"--socket", home_.path(sockets[0]), command});
+    }
+
     const Home& home_;
     std::optional<Resident> process_;
 };
@@ -81,13 +89,14 @@ private Q_SLOTS:
         LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", surface});
         Client phone(show);
         QVERIFY(sway.comesToShow("WL-1", {800, 600}));
-        QVERIFY(sway.inner->tell("create_output"));
+        sway.inner->plug();
         QVERIFY(sway.comesToShow("WL-1", {400, 600}) && sway.comesToShow("WL-2", {400, 600}));
         QVERIFY(sway.unplug("WL-1"));
         QVERIFY(sway.comesToShow("WL-2", {800, 600}));
         QVERIFY(sway.unplug("WL-2"));
         QVERIFY(comesToRest(phone));
-        QVERIFY(sway.outer.tell("output * mode 500x300") && sway.inner->tell("create_output"));
+        QVERIFY(sway.outer.tell("output * mode 500x300"));
+        sway.inner->plug();
         QVERIFY2(sway.comesToShow("WL-3", {500, 300}), qPrintable(show.log()));
         QVERIFY(sway.inner->tell("[app_id=idleglow] kill"));
         QVERIFY(goesOn(phone));
@@ -103,7 +112,7 @@ private Q_SLOTS:
         const Sway sway(home, "headless",
                         "output HEADLESS-1 mode 400x300\noutput HEADLESS-2 mode 640x480 scale 2\n");
         QVERIFY(eventually([&] { return showsCard(captureWayland(home), {0, 0, 400, 300}, 90); }));
-        QVERIFY(sway.tell("create_output"));
+        sway.plug();
         QVERIFY(eventually([&] {
             return showsCard(captureWayland(home, {"-o", "HEADLESS-2"}), {0, 0, 640, 480}, 90);
         }));
@@ -131,7 +140,7 @@ private Q_SLOTS:
         Home home;
         const Sway sway(home, "headless", "output * mode 400x300\n");
         home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
-        QVERIFY(sway.tell("create_output"));
+        sway.plug();
         const Resident saver(home, programPath(), {"saver", testCard()});
         QVERIFY(eventually([&] {
             const QImage shown = captureWayland(home);

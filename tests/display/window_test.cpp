@@ -157,7 +157,9 @@ private Q_SLOTS:
         window.xdotool({"click", "1"});
         QVERIFY(eventually([&] { return window.server.capture().pixel(100, 150) != cardColor; }));
         window.xdotool({"mousemove", "80", "66", "mousemove", "100", "68", "click", "1"});
-        QVERIFY(eventually([&] { return window.owner->state["effect"] == "bouncy-ball"; }));
+        const QJsonValue first = window.owner->call("effects.list").result[0]["id"];
+        QVERIFY(first != "test-card");
+        QVERIFY(eventually([&] { return window.owner->state["effect"] == first; }));
     }
 
     void theMenuKeepsTheLookForTheSaverAndPlaysAPlaylist() {

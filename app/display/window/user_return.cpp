@@ -29,6 +29,15 @@ UserReturn::UserReturn(std::function<void()> returned) : returned_(std::move(ret
     qGuiApp->installEventFilter(this);
 }
 
+// X repeats a key as a release and a press at one instant. Qt misses that if it reads them apart.
+bool UserReturn::repeats(const QKeyEvent& key) {
+    const std::pair stamp(key.nativeScanCode(), key.timestamp());
+    if (key.type() == QEvent::KeyRelease) {
+        released_ = stamp;
+    }
+    return key.isAutoRepeat() || (key.type() == QEvent::KeyPress && released_ == stamp);
+}
+
 bool UserReturn::eventFilter(QObject* watched, QEvent* event) {
     if (!watched->isWindowType()) {
         return false;
@@ -36,7 +45,7 @@ bool UserReturn::eventFilter(QObject* watched, QEvent* event) {
     switch (event->type()) {
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
-        if (static_cast<QKeyEvent*>(event)->isAutoRepeat()) { // the key that started us may still be down
+        if (repeats(*static_cast<QKeyEvent*>(event))) { // the key that started us may still be down
             return true;
         }
         break;

@@ -9,6 +9,8 @@
 #include <functional>
 #include <optional>
 
+class QKeyEvent;
+
 namespace glow {
 
 /// Tells a hand on the mouse from a twitch, and from twitches that add up over the hours.
@@ -35,9 +37,11 @@ public:
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    bool repeats(const QKeyEvent& key);
 
     std::function<void()> returned_;
     QTimer held_;
+    std::optional<std::pair<quint32, quint64>> released_; ///< the last release: which key, and when
 };
 
 } // namespace glow
