@@ -32,12 +32,7 @@ public:
     }
 
     bool tell(const QString& command) const { return send(command).status == 0; }
-    /// Whether it has worked shows in the picture. On a busy machine swaymsg gives up before the answer.
-    void plug() const {
-        if (const Finished sent = send("create_output"); sent.status != 0) {
-            qWarning() << sent.out << sent.err;
-        }
-    }
+    void plug() const { QVERIFY(tell("create_output")); }
 
 private:
     Finished send(const QString& command) const {
@@ -53,11 +48,13 @@ private:
 };
 
 /// Sway 1.7 cannot take a headless screen away. So the show's Sway runs in another: each of its screens is a
-/// window there, and closing that unplugs it.
+/// window there, and closing that unplugs it. New ones are headless, since making a window can end that Sway.
 struct NestedSway {
     explicit NestedSway(Home& given) : home(given), outer(home, "headless", "output * mode 800x600\n") {
         home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
-        inner.emplace(home, "wayland", "");
+        home.environment.insert("WLR_WL_OUTPUTS", "2");
+        home.environment.insert("WLR_HEADLESS_OUTPUTS", "0");
+        inner.emplace(home, "headless,wayland", "output HEADLESS-1 mode 500x300\n");
         home.environment.insert("WAYLAND_DISPLAY", "wayland-2");
     }
 
@@ -88,16 +85,13 @@ private Q_SLOTS:
         const NestedSway sway(home);
         LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", surface});
         Client phone(show);
-        QVERIFY(sway.comesToShow("WL-1", {800, 600}));
-        sway.inner->plug();
         QVERIFY(sway.comesToShow("WL-1", {400, 600}) && sway.comesToShow("WL-2", {400, 600}));
         QVERIFY(sway.unplug("WL-1"));
         QVERIFY(sway.comesToShow("WL-2", {800, 600}));
         QVERIFY(sway.unplug("WL-2"));
         QVERIFY(comesToRest(phone));
-        QVERIFY(sway.outer.tell("output * mode 500x300"));
         sway.inner->plug();
-        QVERIFY2(sway.comesToShow("WL-3", {500, 300}), qPrintable(show.log()));
+        QVERIFY2(sway.comesToShow("HEADLESS-1", {500, 300}), qPrintable(show.log()));
         QVERIFY(sway.inner->tell("[app_id=idleglow] kill"));
         QVERIFY(goesOn(phone));
         QCOMPARE(show.stop(), 0);
