@@ -1,4 +1,4 @@
-// What the program costs while nobody can see it, and while it waits for the user to go.
+// What the saver costs while the screen sleeps, and what it costs to wait for the user to go.
 #include "support/live.hpp"
 #include "support/measure.hpp"
 
@@ -9,6 +9,12 @@ namespace {
 
 void pass(int milliseconds) {
     testing::eventually([] { return false; }, milliseconds);
+}
+
+void start(QProcess& process, const testing::Home& home, const QStringList& arguments) {
+    process.setProcessEnvironment(home.environment);
+    testing::endWithUs(process);
+    process.start(testing::programPath(), arguments);
 }
 
 /// With its runner, once it has settled.
@@ -38,21 +44,16 @@ int main(int argc, char** argv) {
     testing::Home home;
     const testing::XServer x(1920, 1080);
     x.offerTo(home);
-    {
-        const testing::LiveShow kiosk(home, {"doom-fire", "--kiosk"});
-        printShare("A kiosk, showing the fire at 1920x1080", kiosk.pid(), false);
-        home.run({"ctl", "call", "display.set", R"({"power": false})"});
-        printShare("The kiosk in off hours", kiosk.pid());
-    }
-    {
-        const testing::LiveShow saver(home, {"saver", "doom-fire"});
-        home.execute("xset", {"s", "activate"});
-        printShare("The saver, with the screen asleep", saver.pid());
-    }
+    QProcess saver;
+    start(saver, home, {"saver", "doom-fire"});
+    printShare("The saver, showing the fire at 1920x1080", saver.processId(), false);
+    home.execute("xset", {"s", "activate"});
+    printShare("With the screen asleep", saver.processId());
+    saver.terminate();
+    saver.waitForFinished();
+
     QProcess idle;
-    idle.setProcessEnvironment(home.environment);
-    testing::endWithUs(idle);
-    idle.start(testing::programPath(), {"idle"});
+    start(idle, home, {"idle"});
     printShare("`idleglow idle`, waiting", idle.processId());
     testing::printFigure("Its resident memory",
                          static_cast<double>(testing::residentBytes(idle.processId())) / 1e6, "MB");

@@ -1,1 +1,0 @@
-idleglow_add_benchmark(resting SOURCES resting.cpp)
