@@ -5,7 +5,7 @@ import { icon } from "./icons.js";
 import { paramRow } from "./param_row.js";
 import { readouts } from "./readouts.js";
 import { confirmed } from "./sheet.js";
-import { derive, same, watch } from "./signal.js";
+import { derive, watch } from "./signal.js";
 
 /** @import {Remote} from "./main.js" */
 
@@ -29,10 +29,10 @@ function resetButton({ show }) {
     if (await confirmed("Reset all settings?", consequence, "Reset")) show.changeLook("params.reset");
   };
   const button = el("button", { class: "button", onclick: reset }, icon("reset"), "Reset all");
-  watch([show.values, show.effect, show.isOwner], () => {
+  watch([show.adjusted, show.effect, show.isOwner], () => {
     const stored = show.effect.value?.params.filter(({ type }) => type !== "trigger") ?? [];
     button.hidden = !show.isOwner.value || stored.length === 0;
-    button.disabled = stored.every((param) => same(show.values.value[param.id], param.default));
+    button.disabled = !show.adjusted.value;
   });
   return button;
 }
@@ -58,7 +58,13 @@ export function adjustScreen(remote) {
     for (const row of rows) row.show(show.values.value[row.param.id] ?? row.param.default);
   };
 
+  const showFollows = () => {
+    const follows = new Map(Object.entries(show.follows.value));
+    for (const { param, follow } of rows) follow?.show(follows.get(param.id));
+  };
+
   const declared = derive([show.effect, show.isOwner], () => ({
+    owned: show.isOwner.value,
     effect: show.effect.value?.id,
     params: show.effect.value?.params.filter(({ type }) => type !== "file" || show.isOwner.value) ?? [],
   }));
@@ -76,8 +82,10 @@ export function adjustScreen(remote) {
       rows.length === 0 && el("p", { class: "note centred" }, "This effect has nothing to adjust."),
     );
     showValues();
+    showFollows();
     groups.parentElement?.scrollTo(0, 0);
   });
   show.values.subscribe(showValues);
+  watch([show.follows, show.audio], showFollows);
   return [groups, resetButton(remote), readouts(remote), credit(remote)];
 }

@@ -1,28 +1,26 @@
-// The user's changes to parameters, on their way to the show.
+// The user's changes to settings, on their way to the show.
 
 import { Notifier } from "./signal.js";
 
-/**
- * @import {Value, Values} from "./protocol.js"
- * @typedef {{values: Values, alone: boolean}} Batch
- */
+/** @template Value @typedef {{values: Record<string, Value>, alone: boolean}} Batch */
 
 /**
  * One request is in flight at a time, and the latest values follow it. Until the show has answered,
  * the user's own value is the one to display, so an echo of an older one never moves a control back.
+ * @template Value
  */
 export class Edits extends Notifier {
   #send;
   #report;
   #gapMs;
   #busy = false;
-  /** @type {Batch | undefined} */
+  /** @type {Batch<Value> | undefined} */
   #flying;
-  /** @type {Batch[]} */
+  /** @type {Batch<Value>[]} */
   #queue = [];
 
   /**
-   * @param {(values: Values) => Promise<unknown>} send resolves once the show's answer has been taken in
+   * @param {(values: Record<string, Value>) => Promise<unknown>} send resolves once the show's answer has been taken in
    * @param {(error: unknown) => void} report
    * @param {number} gapMs the least time from one request to the next
    */
@@ -48,7 +46,7 @@ export class Edits extends Notifier {
     this.notify();
   }
 
-  /** The values that the show has not yet answered. @returns {Values} */
+  /** The values that the show has not yet answered. @returns {Record<string, Value>} */
   get unanswered() {
     return Object.assign({}, this.#flying?.values, ...this.#queue.map((batch) => batch.values));
   }

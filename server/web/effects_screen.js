@@ -1,23 +1,24 @@
 // A card for each effect.
 
 import { el, listIn } from "./dom.js";
+import { troubleCard } from "./effect_troubles.js";
 import { icon } from "./icons.js";
+import { deleteShaderButton, shaderUpload } from "./shader_files.js";
 import { watch } from "./signal.js";
-import { Thumbnails } from "./thumbnails.js";
-import { whileBusy } from "./widgets.js";
-import { sentence } from "./words.js";
+import { searchField, whileBusy } from "./widgets.js";
 
 /**
  * @import {Remote} from "./main.js"
  * @import {Effect} from "./protocol.js"
  * @import {Show} from "./show.js"
+ * @typedef {{effect: Effect, owned: boolean}} Entry
  */
 
 /** With more effects than this, the screen offers a search. */
 const fewEffects = 12;
 
-/** @param {Show} show @param {Effect} effect @param {Thumbnails} thumbnails */
-function playableCard(show, effect, thumbnails) {
+/** @param {Remote} remote @param {Effect} effect @param {boolean} owned */
+function playableCard({ show, thumbnails }, effect, owned) {
   const picture = el(
     "span",
     { class: "thumbnail" },
@@ -40,31 +41,7 @@ function playableCard(show, effect, thumbnails) {
     if (effect.id !== show.state.value?.effect)
       whileBusy(button, show.changeLook("effect.select", { id: effect.id }));
   });
-  return el("li", {}, button);
-}
-
-/** @param {Show} show @param {Effect} effect @param {boolean} mayRetry */
-function unavailableCard(show, effect, mayRetry) {
-  const name = effect.name || effect.id;
-  const retry = el(
-    "button",
-    { class: "button", "aria-label": `Try again: ${name}` },
-    icon("reset"),
-    "Try again",
-  );
-  retry.addEventListener("click", () => whileBusy(retry, show.changeLook("effect.retry", { id: effect.id })));
-  return el(
-    "li",
-    { class: "unavailable" },
-    icon("warning"),
-    el(
-      "span",
-      { class: "text" },
-      el("strong", {}, `${name} is unavailable`),
-      el("small", {}, sentence(effect.reason ?? "")),
-    ),
-    mayRetry && retry,
-  );
+  return el("li", {}, button, owned && effect.media && deleteShaderButton(show, effect));
 }
 
 /**
@@ -91,45 +68,63 @@ function scrollAsRow(cards, show) {
 }
 
 /** @param {Remote} remote */
-export function effectsScreen({ show }) {
-  const thumbnails = new Thumbnails(show);
-  const search = el("input", {
-    type: "search",
-    class: "field",
-    placeholder: "Search",
-    "aria-label": "Search the effects",
+export function effectsScreen(remote) {
+  const { show } = remote;
+  let typed = "";
+  const search = searchField("Search the effects", (text) => {
+    typed = text;
+    render();
   });
   const cards = el("ul", { class: "effects" });
-  const troubles = el("ul", { class: "troubles" });
+  // What is wrong with a file that the owner is working on comes before the cards, however many they are.
+  const [urgent, troubles] = [el("ul", { class: "troubles" }), el("ul", { class: "troubles" })];
   const nothing = el("p", { class: "note", role: "status" });
-  const renderCards = listIn(cards, (/** @type {Effect} */ effect) => playableCard(show, effect, thumbnails));
-  const renderTroubles = listIn(troubles, (/** @type {Effect & {mayRetry: boolean}} */ effect) =>
-    unavailableCard(show, effect, effect.mayRetry),
+  /** @param {Entry} entry */
+  const trouble = ({ effect, owned }) => troubleCard(show, effect, owned);
+  const [renderUrgent, renderTroubles] = [listIn(urgent, trouble), listIn(troubles, trouble)];
+  const renderCards = listIn(cards, (/** @type {Entry} */ { effect, owned }) =>
+    playableCard(remote, effect, owned),
   );
+  const upload = shaderUpload(remote, ({ id, file }) => {
+    typed = search.value = "";
+    render();
+    remote.toasts.fail(`“${file}” was uploaded, but does not run.`);
+    urgent.querySelector(`[data-trouble="${CSS.escape(id)}"]`)?.scrollIntoView({ block: "nearest" });
+  });
 
-  const render = () => {
-    const all = show.effects.value;
-    search.hidden = all.length <= fewEffects;
-    const wanted = search.hidden ? "" : search.value.trim().toLowerCase();
-    const found = all.filter(({ name, id, description }) =>
-      `${name} ${id} ${description}`.toLowerCase().includes(wanted),
-    );
-    renderCards(found.filter(({ available }) => available));
-    renderTroubles(
-      found.flatMap((effect) =>
-        effect.available ? [] : { ...effect, mayRetry: effect.set_aside && show.isOwner.value },
-      ),
-    );
-    nothing.textContent = found.length === 0 && wanted ? "No effect matches that." : "";
-    for (const button of cards.querySelectorAll("button")) {
+  const markShowing = () => {
+    for (const button of cards.querySelectorAll("[data-effect]"))
       button.setAttribute(
         "aria-current",
         String(button.getAttribute("data-effect") === show.effect.value?.id),
       );
-    }
   };
-  search.addEventListener("input", render);
-  watch([show.effects, show.effect, show.isOwner], render);
+  const render = () => {
+    const all = show.effects.value;
+    const owned = show.isOwner.value;
+    search.hidden = all.length <= fewEffects;
+    const wanted = search.hidden ? "" : typed;
+    const found = all
+      .filter(({ name, id, description }) => `${name} ${id} ${description}`.toLowerCase().includes(wanted))
+      .map((effect) => ({ effect, owned }));
+    const troubled = found.filter(({ effect }) => !effect.available || (effect.error && owned));
+    /** @param {Entry} entry */
+    const isUrgent = ({ effect }) => owned && (effect.media || effect.available);
+    renderCards(found.filter(({ effect }) => effect.available));
+    renderUrgent(troubled.filter(isUrgent));
+    renderTroubles(troubled.filter((entry) => !isUrgent(entry)));
+    nothing.textContent = found.length === 0 && wanted ? "No effect matches that." : "";
+    markShowing();
+  };
+  watch([show.effects, show.isOwner], render);
+  show.effect.subscribe(markShowing);
   scrollAsRow(cards, show);
-  return [search, cards, troubles, nothing];
+  return [
+    el("div", { class: "tools" }, search, upload.button),
+    upload.progress,
+    urgent,
+    cards,
+    troubles,
+    nothing,
+  ];
 }

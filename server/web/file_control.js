@@ -4,8 +4,9 @@ import { el, listIn, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { confirmed, openSheet } from "./sheet.js";
 import { watch } from "./signal.js";
-import { hasType, planUpload, upload } from "./upload.js";
-import { iconButton, progressBar, rowText, section } from "./widgets.js";
+import { hasType } from "./upload.js";
+import { filePicker, takeDrops, uploader } from "./uploader.js";
+import { iconButton, rowText, section } from "./widgets.js";
 import { sizeInWords, typesInWords } from "./words.js";
 
 /**
@@ -13,94 +14,14 @@ import { sizeInWords, typesInWords } from "./words.js";
  * @import {MediaItem} from "./protocol.js"
  */
 
-const pictureTypes = ["png", "jpg", "jpeg"];
-
-/** Sends files and then uses the last, under a progress bar. It goes on when the sheet has closed. @param {Binding} binding */
-function uploader({ param, change, remote: { show, toasts } }) {
-  const caption = el("span", { class: "text" });
-  const amount = el("small");
-  const bar = progressBar("Upload");
-  let cancel = new AbortController();
-  const stop = iconButton("close", "Cancel the upload", () => cancel.abort());
-  const element = el("div", { class: "upload", hidden: true }, caption, amount, stop, bar.element);
-
-  /** @param {File[]} files @returns {Promise<string | undefined>} the id of the file to use */
-  const sendAll = async (files) => {
-    const total = files.reduce((sum, { size }) => sum + size, 0);
-    let sent = 0;
-    let chosen;
-    /** @param {number} bytes */
-    const progress = (bytes) => {
-      bar.show((sent + bytes) / (total || 1));
-      setText(amount, `${sizeInWords(sent + bytes)} of ${sizeInWords(total)}`);
-    };
-    for (const { file, companion } of planUpload(files, param)) {
-      setText(caption, file.name);
-      progress(0);
-      element.hidden = false;
-      element.scrollIntoView({ block: "nearest" });
-      const id = await upload(file, {
-        token: show.connection.token,
-        replace: companion,
-        signal: cancel.signal,
-        progress,
-      });
-      sent += file.size;
-      if (!companion) chosen = id;
-    }
-    return chosen;
-  };
-
-  /** @param {File[]} files */
-  const send = async (files) => {
-    if (files.length === 0) return;
-    if (!element.hidden) return toasts.fail("Wait for the upload under way, or cancel it.");
-    cancel = new AbortController();
-    const effect = show.state.value?.effect;
-    try {
-      // New companions alone are for the file in use, which is loaded again to find them.
-      const id = (await sendAll(files)) ?? show.values.value[param.id];
-      await show.connection.whenOnline(); // a phone may drop the socket while its file picker is open
-      if (id && show.state.value?.effect === effect) change(id);
-      else toasts.say("Uploaded");
-    } catch (error) {
-      if (!cancel.signal.aborted) toasts.fail(error);
-    }
-    element.hidden = true;
-  };
-  return { element, send };
-}
-
-/** @param {HTMLElement} zone @param {(files: File[]) => void} take */
-function takeDrops(zone, take) {
-  zone.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("dropping");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
-  zone.addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("dropping");
-    take([...(event.dataTransfer?.files ?? [])]);
-  });
-}
-
 /** @param {Binding} binding @param {(files: File[]) => void} take */
-function uploadButton({ param: { file_types: types = [], companion_types: companions = [] } }, take) {
-  const all = [...types, ...companions];
-  // Phones grey out every file whose extension they do not know, models among them.
-  const filter = all.every((type) => pictureTypes.includes(type)) || !matchMedia("(pointer: coarse)").matches;
-  const input = el("input", {
-    type: "file",
-    multiple: companions.length > 0,
-    accept: filter && all.map((type) => `.${type}`).join(),
-  });
-  input.addEventListener("change", () => take([...(input.files ?? [])]));
+function uploadButton({ param }, take) {
+  const { file_types: types = [], companion_types: companions = [] } = param;
   const beside = companions.length > 0 ? `. Choose its ${typesInWords(companions)} files along with it.` : "";
   return el(
     "label",
     { class: "drop-zone" },
-    input,
+    filePicker(param, take),
     icon("upload"),
     rowText("Upload a file", typesInWords(types) + beside),
   );
@@ -165,7 +86,19 @@ function openMediaSheet(binding, send) {
 
 /** @param {Binding} binding @returns {Control} */
 export function fileControl(binding) {
-  const { element: progress, send } = uploader(binding);
+  const { param, change, remote } = binding;
+  const { show, toasts } = remote;
+  const sender = uploader(show, toasts);
+  /** Sends files and then uses the last. It goes on when the sheet has closed. @param {File[]} files */
+  const send = async (files) => {
+    const effect = show.state.value?.effect;
+    const sent = await sender.send(files, param);
+    if (!sent) return;
+    // New companions alone are for the file in use, which is loaded again to find them.
+    const id = sent.id ?? show.values.value[param.id];
+    if (id && show.state.value?.effect === effect) change(id);
+    else toasts.say("Uploaded");
+  };
   const name = el("bdi", { class: "text" });
   const button = el(
     "button",
@@ -176,7 +109,7 @@ export function fileControl(binding) {
   );
   takeDrops(button, send);
   return {
-    below: [button, progress],
+    below: [button, sender.element],
     show(id) {
       setText(name, id || "Choose or upload…");
       button.setAttribute("aria-label", `${binding.label}: ${name.textContent}`);

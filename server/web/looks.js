@@ -1,11 +1,18 @@
 // The presets, sorted by whether they are for the effect that is showing, and which of them is on.
 
 import { derive, Signal, same } from "./signal.js";
+import { titleOf } from "./words.js";
 
 /**
- * @import {Preset, Values} from "./protocol.js"
+ * @import {Follow, Preset, Values} from "./protocol.js"
  * @import {Show} from "./show.js"
+ * @typedef {{params: Values, follows?: Record<string, Follow>}} Look
  */
+
+/** A shipped preset's name is an id; a saved one's is as the user typed it. @param {Preset} preset */
+export function presetTitle({ name, shipped }) {
+  return shipped ? titleOf(name) : name;
+}
 
 /** @param {{effect: string, name: string}} preset */
 export function presetKey({ effect, name }) {
@@ -15,39 +22,47 @@ export function presetKey({ effect, name }) {
 export class Looks {
   #show;
   /** The show does not list a saved preset's values: they are known once this page has saved or loaded it. */
-  #learnt = new Signal(/** @type {Record<string, Values>} */ ({}));
+  #learnt = new Signal(/** @type {Record<string, Look>} */ ({}));
 
   /** @param {Show} show */
   constructor(show) {
     this.#show = show;
-    /** This effect's presets. A saved one hides a shipped one of the same name, as it does when loading. */
-    this.here = derive([show.presets, show.effect], () => {
-      const all = show.presets.value.filter(({ effect }) => effect === show.effect.value?.id);
-      return all.filter(
-        (each) => !each.shipped || !all.some(({ name, shipped }) => !shipped && name === each.name),
-      );
-    });
+    /** This effect's presets. */
+    this.here = derive([show.presets, show.effect], () => this.of(show.effect.value?.id));
     /** What the user has saved for other effects. */
     this.elsewhere = derive([show.presets, show.effect], () =>
       show.presets.value.filter(({ effect, shipped }) => !shipped && effect !== show.effect.value?.id),
     );
     /** The keys of those whose values are the show's. */
-    this.current = derive([this.here, show.values, this.#learnt], () =>
+    this.current = derive([this.here, show.values, show.follows, this.#learnt], () =>
       this.here.value.filter((preset) => this.#isOn(preset)).map(presetKey),
     );
+  }
+
+  /** An effect's presets. A saved one hides a shipped one of the same name, as it does when loading. @param {string} [id] */
+  of(id) {
+    const all = this.#show.presets.value.filter(({ effect }) => effect === id);
+    return all.filter(
+      (each) => !each.shipped || !all.some(({ name, shipped }) => !shipped && name === each.name),
+    );
+  }
+
+  /** One of the presets that are on, if any is. */
+  get presetOn() {
+    return this.here.value.find((preset) => this.#isOn(preset));
   }
 
   /** @param {Preset} preset */
   async load({ name, effect }) {
     const state = await this.#show.changeLook("presets.load", { name, effect });
-    if (state) this.#learn({ name, effect }, state.params);
+    if (state) this.#learn({ name, effect }, state);
   }
 
   /** @param {string} name @returns {Promise<boolean>} whether it was saved */
   async save(name) {
     const saved = await this.#show.command("presets.save", { name });
     const state = this.#show.state.value;
-    if (saved && state?.effect) this.#learn({ name, effect: state.effect }, state.params);
+    if (saved && state?.effect) this.#learn({ name, effect: state.effect }, state);
     return Boolean(saved);
   }
 
@@ -59,21 +74,26 @@ export class Looks {
     }
   }
 
-  /** @param {{effect: string, name: string}} preset @param {Values} values */
-  #learn(preset, values) {
-    this.#learnt.set({ ...this.#learnt.value, [presetKey(preset)]: values });
+  /** @param {{effect: string, name: string}} preset @param {Look} look */
+  #learn(preset, { params, follows }) {
+    this.#learnt.set({ ...this.#learnt.value, [presetKey(preset)]: { params, follows } });
   }
 
   /** @param {Preset} preset */
   #isOn(preset) {
     const effect = this.#show.effect.value;
-    const values = preset.shipped
-      ? effect?.presets.find(({ name }) => name === preset.name)?.params
+    const look = preset.shipped
+      ? effect?.presets.find(({ name }) => name === preset.name)
       : this.#learnt.value[presetKey(preset)];
-    if (!effect || !values) return false;
-    const now = this.#show.values.value;
+    if (!effect || !look) return false;
+    const { values, follows } = this.#show;
+    /** @param {Follow} [follow] */
+    const motion = (follow) => [follow?.signal, follow?.amount, follow?.smoothing, follow?.period];
     return effect.params.every(
-      (param) => param.type === "trigger" || same(now[param.id], values[param.id] ?? param.default),
+      ({ id, type, default: usual }) =>
+        type === "trigger" ||
+        (same(values.value[id], look.params[id] ?? usual) &&
+          same(motion(follows.value[id]), motion(look.follows?.[id]))),
     );
   }
 }

@@ -11,6 +11,7 @@ import { closeSheets } from "./sheet.js";
 import { shell } from "./shell.js";
 import { Show } from "./show.js";
 import { derive } from "./signal.js";
+import { Thumbnails } from "./thumbnails.js";
 import { Toasts } from "./toasts.js";
 import { deviceName } from "./words.js";
 
@@ -19,6 +20,7 @@ import { deviceName } from "./words.js";
  * @property {Show} show
  * @property {Player} player
  * @property {Looks} looks
+ * @property {Thumbnails} thumbnails
  * @property {Toasts} toasts
  * @property {import("./signal.js").Signal<boolean>} visible whether the page is in front of the user
  */
@@ -53,7 +55,7 @@ function start() {
   const show = new Show(connection, toasts.fail);
   const player = new Player((method, params) => connection.notify(method, params));
   /** @type {Remote} */
-  const remote = { show, player, looks: new Looks(show), toasts, visible };
+  const remote = { show, player, looks: new Looks(show), thumbnails: new Thumbnails(show), toasts, visible };
 
   document.body.replaceChildren(gate(remote), shell(remote, tabStore), toasts.element);
   // Without a listener for touches, an iPhone never shows a button as pressed.

@@ -3,6 +3,7 @@
 import { colorControl } from "./color_control.js";
 import { el, uniqueId } from "./dom.js";
 import { fileControl } from "./file_control.js";
+import { followControl } from "./follow_control.js";
 import {
   choiceControl,
   numberControl,
@@ -55,6 +56,8 @@ export function paramRow(remote, param) {
     if (state.value?.effect === effect) edits.set(param.id, value, { alone });
   };
   const control = controls[param.type]({ param, label, change, remote });
+  const numeric = param.type === "int" || param.type === "float";
+  const follow = numeric && remote.show.isOwner.value ? followControl(remote, param, label) : undefined;
 
   const reset = iconButton("reset", `Reset ${label}`, () => {
     // The button is about to vanish, and would take the keyboard's place in the list with it.
@@ -71,10 +74,11 @@ export function paramRow(remote, param) {
       { class: "param-head" },
       el("span", { class: "name" }, label),
       reset,
-      el("span", { class: "beside" }, ...(control.beside ?? [])),
+      el("span", { class: "beside" }, follow?.button, ...(control.beside ?? [])),
     ),
     help,
     ...(control.below ?? []),
+    follow?.panel,
   );
   if (help) {
     const main = element.querySelector("[role=radiogroup], input[type=range]:not(.picker *)");
@@ -94,5 +98,5 @@ export function paramRow(remote, param) {
     control.show(value);
   };
   show(param.default);
-  return { element, param, show };
+  return { element, param, show, follow };
 }

@@ -6,10 +6,14 @@ import { limits } from "./protocol.js";
 import { Scale } from "./scale.js";
 import { Slider } from "./slider.js";
 import { numberField } from "./typed_field.js";
-import { radioGroup, toggleSwitch } from "./widgets.js";
+import { menu, radioGroup, toggleSwitch } from "./widgets.js";
 import { byteLength, labelOf } from "./words.js";
 
-/** @import {Binding, Control} from "./param_row.js" */
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Binding, Control} from "./param_row.js"
+ * @typedef {ConstructorParameters<typeof Scale>[0] & {unit: string}} Quantity
+ */
 
 /** More choices than this go in a menu. */
 const fewChoices = 9;
@@ -20,7 +24,7 @@ export function switchControl({ label, change }) {
   return { beside: [input], show: (on) => (input.checked = on) };
 }
 
-/** @param {Binding} binding @returns {Control} */
+/** @param {{param: Quantity, label: string, change: (value: number) => void, remote: Remote}} binding @returns {Required<Control>} */
 export function numberControl({ param, label, change, remote }) {
   const scale = new Scale(param);
   const field = numberField({ label, scale, change, refuse: remote.toasts.fail });
@@ -53,23 +57,27 @@ export function numberControl({ param, label, change, remote }) {
   };
 }
 
+/** A number that is no effect's parameter, in a row like theirs. @param {Remote} remote @param {string} label @param {Quantity} param @param {(value: number) => void} change */
+export function numberRow(remote, label, param, change) {
+  const { beside, below, show } = numberControl({ param, label, change, remote });
+  const head = el(
+    "div",
+    { class: "param-head" },
+    el("span", { class: "name" }, label),
+    el("span", { class: "beside" }, ...beside),
+  );
+  return { element: el("li", { class: "param param-float" }, head, ...below), show };
+}
+
 /** @param {Binding} binding @returns {Control} */
 export function choiceControl({ param, label, change }) {
   const options = (param.choices ?? []).map((id, index) => ({
     id,
     label: labelOf({ id, label: param.choice_labels?.[index] ?? "" }),
   }));
-  if (options.length <= fewChoices) {
-    const { element, show } = radioGroup(label, options, change);
-    return { below: [element], show };
-  }
-  const menu = el(
-    "select",
-    { "aria-label": label },
-    ...options.map((option) => el("option", { value: option.id }, option.label)),
-  );
-  menu.addEventListener("change", () => change(menu.value));
-  return { beside: [el("span", { class: "menu" }, menu, icon("down"))], show: (id) => (menu.value = id) };
+  const few = options.length <= fewChoices;
+  const { element, show } = (few ? radioGroup : menu)(label, options, change);
+  return { [few ? "below" : "beside"]: [element], show };
 }
 
 /** The show follows each letter. A text area, because a text may hold line breaks. @param {Binding} binding @returns {Control} */

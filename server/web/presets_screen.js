@@ -2,12 +2,12 @@
 
 import { el, listIn } from "./dom.js";
 import { icon } from "./icons.js";
-import { presetKey } from "./looks.js";
+import { presetKey, presetTitle } from "./looks.js";
 import { limits } from "./protocol.js";
 import { confirmed } from "./sheet.js";
 import { watch } from "./signal.js";
 import { iconButton, section, whileBusy } from "./widgets.js";
-import { byteLength, titleOf } from "./words.js";
+import { byteLength } from "./words.js";
 
 /**
  * @import {Looks} from "./looks.js"
@@ -15,17 +15,12 @@ import { byteLength, titleOf } from "./words.js";
  * @import {Preset} from "./protocol.js"
  */
 
-/** A shipped preset's name is an id; a saved one's is as the user typed it. @param {Preset} preset */
-function nameOf({ name, shipped }) {
-  return shipped ? titleOf(name) : name;
-}
-
 /** @param {Looks} looks @param {Preset} preset @param {string} style @param {string} [detail] */
 export function presetButton(looks, preset, style, detail) {
   const text = el(
     "span",
     { class: "text" },
-    el("bdi", {}, nameOf(preset)),
+    el("bdi", {}, presetTitle(preset)),
     detail && el("small", {}, detail),
   );
   const button = el("button", { class: style, "data-preset": presetKey(preset) }, text, icon("check"));

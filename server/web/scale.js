@@ -22,8 +22,12 @@ export function numberFromText(text) {
 }
 
 export class Scale {
-  /** @param {{min?: number, max?: number, logarithmic?: boolean, type?: string}} range */
-  constructor({ min = 0, max = 1, logarithmic = false, type }) {
+  /**
+   * A `power` above 1 gives small values more room, in a range that begins at 0 and so cannot be logarithmic.
+   * @param {{min?: number, max?: number, logarithmic?: boolean, power?: number, type?: string}} range
+   */
+  constructor({ min = 0, max = 1, logarithmic = false, power = 1, type }) {
+    this.power = power;
     this.min = min;
     this.max = max;
     this.logarithmic = logarithmic && min > 0;
@@ -36,7 +40,7 @@ export class Scale {
     const position = this.logarithmic
       ? Math.log(value / min) / Math.log(max / min)
       : (value - min) / (max - min);
-    return clamp(position || 0, 0, 1);
+    return clamp(position || 0, 0, 1) ** (1 / this.power);
   }
 
   /** The round number nearest to a position. Both ends are exact. @param {number} position */
@@ -44,7 +48,9 @@ export class Scale {
     const { min, max } = this;
     if (position <= 0) return min;
     if (position >= 1) return max;
-    return this.#round(this.logarithmic ? min * (max / min) ** position : min + (max - min) * position);
+    return this.#round(
+      this.logarithmic ? min * (max / min) ** position : min + (max - min) * position ** this.power,
+    );
   }
 
   /** Moves by hundredths of the slider, and always to another value unless it is at the end. @param {number} value @param {number} steps */
@@ -69,7 +75,7 @@ export class Scale {
   /** The power of ten between neighbouring values here: about as fine as a finger can aim. @param {number} value */
   #grain(value) {
     const span = this.logarithmic ? value * Math.log(this.max / this.min) : this.max - this.min;
-    const grain = 10 ** Math.floor(Math.log10(span / 100 || 1));
+    const grain = 10 ** Math.floor(Math.log10(span / (100 * this.power) || 1));
     return this.whole ? Math.max(1, grain) : grain;
   }
 

@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { inviteGuests, pairDevice, printInvitation } from "./invitations.js";
 import { confirmed } from "./sheet.js";
 import { watch } from "./signal.js";
-import { actionRow, iconButton, radioGroup, rowText, section, toggleSwitch } from "./widgets.js";
+import { actionRow, controlRow, iconButton, radioGroup, rowText, section, toggleSwitch } from "./widgets.js";
 import { titleOf } from "./words.js";
 
 /**
@@ -60,7 +60,7 @@ function cornerRow(show) {
 function rightRow(show, right, label, detail) {
   const input = toggleSwitch(label, (on) => changeParty(show, "guests.allow", { [right]: on }));
   watch([show.party], () => (input.checked = show.party.value?.rights.includes(right) ?? false));
-  return el("li", {}, el("label", { class: "row" }, rowText(label, detail), input));
+  return controlRow(label, detail, input);
 }
 
 /** @param {Show} show @param {Guest} guest */

@@ -8,8 +8,10 @@ import { icon } from "./icons.js";
 import { playScreen } from "./play_screen.js";
 import { presetsScreen } from "./presets_screen.js";
 import { shareScreen } from "./share_screen.js";
+import { showScreen } from "./show_screen.js";
 import { derive, Signal, watch } from "./signal.js";
 import { stage } from "./stage.js";
+import { markTab, tabList } from "./tabs.js";
 import { connectionBanner, topBar } from "./top_bar.js";
 
 /**
@@ -21,7 +23,7 @@ import { connectionBanner, topBar } from "./top_bar.js";
  * @property {string} id
  * @property {string} title
  * @property {IconName} icon
- * @property {(remote: Remote) => Node[]} build
+ * @property {(remote: Remote, tabStore: Store) => Node[]} build
  * @property {"maySelect" | "mayAdjust" | "isOwner"} [needs] who has it; without this, everyone
  * @property {boolean} [docks] on a desktop it lies under the picture, and has no tab
  */
@@ -32,16 +34,17 @@ const screens = [
   { id: "effects", title: "Effects", icon: "effects", build: effectsScreen, needs: "maySelect", docks: true },
   { id: "adjust", title: "Adjust", icon: "sliders", build: adjustScreen, needs: "mayAdjust" },
   { id: "presets", title: "Presets", icon: "bookmark", build: presetsScreen, needs: "maySelect" },
+  { id: "show", title: "Show", icon: "screen", build: showScreen, needs: "isOwner" },
   { id: "share", title: "Share", icon: "people", build: shareScreen, needs: "isOwner" },
 ];
 
-/** @param {Remote} remote @param {Screen} screen @param {Signal<string>} chosen */
-function mount(remote, screen, chosen) {
+/** @param {Remote} remote @param {Screen} screen @param {Signal<string>} chosen @param {Store} tabStore */
+function mount(remote, screen, chosen, tabStore) {
   const { id, title } = screen;
   const view = el(
     "section",
     { class: `screen screen-${id}`, id: `screen-${id}`, "aria-label": title },
-    ...screen.build(remote),
+    ...screen.build(remote, tabStore),
   );
   const tab = el(
     "button",
@@ -50,23 +53,6 @@ function mount(remote, screen, chosen) {
     el("span", {}, title),
   );
   return { ...screen, view, tab };
-}
-
-/** @param {HTMLElement} tabList */
-function takeArrowKeys(tabList) {
-  tabList.addEventListener("keydown", (event) => {
-    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-    const tabs = [...tabList.querySelectorAll("button")].filter(({ hidden }) => !hidden);
-    const next = step && tabs.at((tabs.findIndex((tab) => tab.matches(":focus")) + step) % tabs.length);
-    if (!next) return;
-    event.preventDefault();
-    next.focus();
-    next.click();
-  });
-  // After a click the arrows are for the game again.
-  tabList.addEventListener("click", ({ detail }) => {
-    if (detail > 0 && document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  });
 }
 
 /** A guest's whole page takes their colour. @param {Remote} remote */
@@ -85,15 +71,17 @@ export function shell(remote, tabStore) {
   const { session, online } = show.connection;
   const chosen = new Signal(tabStore.get("screen") ?? "play");
   chosen.subscribe(() => tabStore.set("screen", chosen.value));
-  const mounted = screens.map((screen) => mount(remote, screen, chosen));
+  const mounted = screens.map((screen) => mount(remote, screen, chosen, tabStore));
 
-  const tabList = el(
-    "div",
-    { class: "tabs", role: "tablist", "aria-label": "Screens" },
-    ...mounted.map(({ tab }) => tab),
+  const nav = el(
+    "nav",
+    {},
+    tabList(
+      "Screens",
+      "tabs",
+      mounted.map(({ tab }) => tab),
+    ),
   );
-  takeArrowKeys(tabList);
-  const nav = el("nav", {}, tabList);
   const dock = el("div", { class: "dock" });
   const panel = el("div", { class: "panel" });
   const main = el("main", {}, stage(remote), dock, panel);
@@ -115,8 +103,7 @@ export function shell(remote, tabStore) {
       view.hidden = !allowed.includes(screen) || (home === panel && screen !== active);
       view.setAttribute("role", home === panel && !nav.hidden ? "tabpanel" : "region");
       tab.hidden = !tabbed.includes(screen);
-      tab.tabIndex = screen === active ? 0 : -1;
-      tab.setAttribute("aria-selected", String(screen === active));
+      markTab(tab, screen === active);
     }
     element.hidden = !role.value;
     element.setAttribute("data-role", role.value ?? "");

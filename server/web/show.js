@@ -1,11 +1,12 @@
 // The page's copy of the show, kept in step with it, and the commands that change it.
 
 import { Edits } from "./edits.js";
-import { derive, Signal } from "./signal.js";
+import { derive, Signal, same } from "./signal.js";
 
 /**
  * @import {Connection} from "./connection.js"
- * @import {Device, Effect, MediaItem, Party, Preset, Refusal, Right, State, Values} from "./protocol.js"
+ * @import {Device, Effect, Follow, MediaItem, Party, Playlist, Preset, Refusal, Right} from "./protocol.js"
+ * @import {Rule, Schedule, Sound, State, Value, Values} from "./protocol.js"
  */
 
 /** With the pad's share, this keeps a guest under the show's limit on requests. */
@@ -33,16 +34,27 @@ export class Show {
     this.maySelect = may("select");
     this.mayAdjust = may("params");
 
-    this.edits = new Edits(
-      async (values) => this.#take(await connection.call("params.set", { values })),
+    /** @param {string} method @param {object} params */
+    const change = async (method, params) => this.#take(await connection.call(method, params));
+    /** @type {Edits<Value>} */
+    this.edits = new Edits((values) => change("params.set", { values }), report, editGapMs);
+    /** @type {Edits<Follow>} by parameter */
+    this.followEdits = new Edits(
+      (follows) =>
+        Promise.all(
+          Object.entries(follows).map(([id, follow]) => change("params.follow", { id, ...follow })),
+        ),
       report,
       editGapMs,
     );
+    /** @type {Edits<boolean | number>} */
+    this.displayEdits = new Edits((fields) => change("display.set", fields), report, editGapMs);
     connection.on("state.changed", (state) => this.#take(state));
     connection.online.subscribe(() => {
       if (connection.online.value) return;
       this.#revision = -1;
-      this.edits.discard();
+      this.#discardLookEdits();
+      this.displayEdits.discard();
     });
 
     /** @type {Signal<Effect[]>} */
@@ -55,8 +67,19 @@ export class Show {
     this.devices = this.#mirror("devices.list", "access.changed", this.isOwner, []);
     /** @type {Signal<Party | null>} */
     this.party = this.#mirror("guests.list", "access.changed", this.isOwner, null);
+    /** @type {Signal<Playlist[]>} */
+    this.playlists = this.#mirror("playlists.list", "playlists.changed effects.changed", this.isOwner, []);
+    /** @type {Signal<Schedule | null>} */
+    this.schedule = this.#mirror("schedule.get", "schedule.changed", this.isOwner, null);
+    /** @type {Signal<Sound | null>} for its source and its problem: its levels are not kept fresh */
+    this.audio = this.#mirror("audio.get", "audio.changed", this.isOwner, null);
+    /** @type {Signal<{types: string[], companions: string[]}>} */
+    this.shaderTypes = this.#mirror("effects.fileTypes", "effects.changed", this.isOwner, {
+      types: [],
+      companions: [],
+    });
 
-    derive([this.state], () => this.state.value?.effect).subscribe(() => this.edits.discard());
+    derive([this.state], () => this.state.value?.effect).subscribe(() => this.#discardLookEdits());
     /** The effect that is showing. */
     this.effect = derive(
       [this.state, this.effects],
@@ -67,6 +90,24 @@ export class Show {
       ...this.state.value?.params,
       ...this.edits.unanswered,
     }));
+    /** Likewise, what follows what. @type {Signal<Record<string, Follow>>} */
+    this.follows = derive([this.state, this.followEdits], () => {
+      const all = Object.entries({ ...this.state.value?.follows, ...this.followEdits.unanswered });
+      return Object.fromEntries(all.filter(([, { signal }]) => signal !== "none"));
+    });
+    /** And the display's settings. */
+    this.display = derive([this.state, this.displayEdits], () => {
+      const { power = true, brightness = 1, flash_limit = false } = this.state.value ?? {};
+      return { power, brightness, flash_limit, ...this.displayEdits.unanswered };
+    });
+    /** Whether the look is anything but the effect's default one. */
+    this.adjusted = derive([this.values, this.follows, this.effect], () => {
+      const stored = this.effect.value?.params.filter(({ type }) => type !== "trigger") ?? [];
+      return stored.some(
+        (param) =>
+          Object.hasOwn(this.follows.value, param.id) || !same(this.values.value[param.id], param.default),
+      );
+    });
   }
 
   /**
@@ -86,14 +127,26 @@ export class Show {
 
   /** A command that replaces every value, after which an edit that was still waiting would be a surprise. @param {string} method @param {object} [params] */
   changeLook(method, params) {
-    this.edits.discard();
+    this.#discardLookEdits();
     return this.command(method, params);
+  }
+
+  /** @param {Rule[]} rules @returns {Promise<boolean>} whether the show took them */
+  async setRules(rules) {
+    const schedule = await this.command("schedule.set", { rules });
+    if (schedule) this.schedule.set(schedule);
+    return Boolean(schedule);
   }
 
   /** For requests that the page makes by itself, and makes again after a lost connection. @param {Refusal} refusal */
   reportRefusal = (refusal) => {
     if (refusal.code) this.#report(refusal);
   };
+
+  #discardLookEdits() {
+    this.edits.discard();
+    this.followEdits.discard();
+  }
 
   /** @param {State} state */
   #take(state) {

@@ -1,9 +1,11 @@
 // The live picture as a pad for fingers and the mouse, with what the show is busy doing laid over it.
 
+import { offSign } from "./display_pane.js";
 import { el, placeIn, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { preview } from "./preview.js";
 import { watch } from "./signal.js";
+import { silenceBadge } from "./sound_pane.js";
 import { progressBar } from "./widgets.js";
 import { titleOf } from "./words.js";
 
@@ -75,7 +77,11 @@ export function stage(remote) {
   const bar = progressBar("Loading");
   const loading = el("div", { class: "loading" }, task, bar.element);
   const pad = el("div", { class: "pad" }, picture, paused, loading);
-  const element = el("div", { class: "stage" }, el("div", { class: "frame" }, glow, pad));
+  const element = el(
+    "div",
+    { class: "stage" },
+    el("div", { class: "frame" }, glow, pad, silenceBadge(remote), offSign(remote)),
+  );
   takeFingers(pad, remote);
   takeWheel(pad, remote);
 

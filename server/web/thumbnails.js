@@ -7,6 +7,16 @@ import { el } from "./dom.js";
  * @import {Show} from "./show.js"
  */
 
+/** @param {Effect} effect */
+function keyOf({ id, build }) {
+  return `${id} ${build}`;
+}
+
+/** @param {string} url */
+function pictureAt(url) {
+  return el("img", { src: url, alt: "", draggable: "false", loading: "lazy" });
+}
+
 export class Thumbnails {
   #show;
   #fetching = false;
@@ -32,6 +42,8 @@ export class Thumbnails {
 
   /** Puts the effect's picture in `holder`, once it is seen. @param {Element} holder @param {Effect} effect */
   fill(holder, effect) {
+    const url = this.#known.get(keyOf(effect));
+    if (url) return holder.prepend(pictureAt(url));
     this.#effects.set(holder, effect);
     holder.classList.add("waiting");
     this.#observer.observe(holder);
@@ -47,7 +59,7 @@ export class Thumbnails {
       const url = await this.#urlOf(effect);
       if (!url && !this.#show.connection.online.value) break;
       // A card whose picture failed keeps its icon: choosing the effect tells what is wrong with it.
-      if (url) holder.prepend(el("img", { src: url, alt: "", draggable: "false" }));
+      if (url) holder.prepend(pictureAt(url));
       holder.classList.remove("waiting");
       this.#observer.unobserve(holder);
       this.#inView.delete(holder);
@@ -56,10 +68,12 @@ export class Thumbnails {
   }
 
   /** @param {Effect} effect */
-  async #urlOf({ id, build }) {
-    const key = `${id} ${build}`;
+  async #urlOf(effect) {
+    const key = keyOf(effect);
     if (!this.#known.has(key)) {
-      const result = await this.#show.connection.call("effect.thumbnail", { id }).catch(() => null);
+      const result = await this.#show.connection
+        .call("effect.thumbnail", { id: effect.id })
+        .catch(() => null);
       if (result) this.#known.set(key, `data:image/jpeg;base64,${result.jpeg}`);
     }
     return this.#known.get(key);

@@ -2,7 +2,9 @@
 
 import { colorName } from "./color.js";
 import { el, fill, setText } from "./dom.js";
+import { errorRibbon } from "./effect_troubles.js";
 import { icon } from "./icons.js";
+import { nowPlaying } from "./now_playing.js";
 import { derive, watch } from "./signal.js";
 import { iconButton, whileBusy } from "./widgets.js";
 import { sentence } from "./words.js";
@@ -39,7 +41,8 @@ function transport(show) {
 }
 
 /** @param {Remote} remote */
-export function topBar({ show }) {
+export function topBar(remote) {
+  const { show } = remote;
   const { session, online } = show.connection;
   const title = el("h1");
   const standing = el("p", { class: "standing" });
@@ -51,11 +54,19 @@ export function topBar({ show }) {
     if (document.title !== pageTitle) document.title = pageTitle;
 
     const guest = session.value?.role === "guest" && `You are ${colorName(session.value.color)}`;
-    const state = !online.value ? "Offline" : show.state.value?.paused ? "Paused" : "Live";
+    const running = show.state.value?.paused ? "Paused" : "Live";
+    const state = !online.value ? "Offline" : show.state.value?.power === false ? "Switched off" : running;
     setText(standing, (online.value && guest) || state);
     standing.setAttribute("data-state", state.toLowerCase());
   });
-  return el("header", { class: "top-bar" }, el("div", { class: "now" }, title, standing), transport(show));
+  return el(
+    "header",
+    { class: "top-bar" },
+    el("div", { class: "now" }, title, standing),
+    transport(show),
+    nowPlaying(remote),
+    errorRibbon(remote),
+  );
 }
 
 /** Says so while the connection is down, and when it is back. @param {Remote} remote */

@@ -39,6 +39,18 @@ export function actionRow(name, label, detail, action) {
   return el("li", { class: "row split" }, button);
 }
 
+/** A row whose whole width works its switch or menu. @param {string} label @param {string} detail @param {HTMLElement} control */
+export function controlRow(label, detail, control) {
+  return el("li", {}, el("label", { class: "row" }, rowText(label, detail), control));
+}
+
+/** @param {string} label @param {(wanted: string) => void} search is given the text in lower case */
+export function searchField(label, search) {
+  const input = el("input", { type: "search", class: "field", placeholder: "Search", "aria-label": label });
+  input.addEventListener("input", () => search(input.value.trim().toLowerCase()));
+  return input;
+}
+
 /** Marks an element as busy until the work is done. @template T @param {Element} element @param {Promise<T>} work */
 export function whileBusy(element, work) {
   element.setAttribute("aria-busy", "true");
@@ -75,6 +87,23 @@ export function radioGroup(label, options, choose) {
     for (const input of element.querySelectorAll("input")) input.checked = input.value === id;
   };
   return { element, show };
+}
+
+/**
+ * One choice among many.
+ * @param {string} label @param {{id: string, label: string}[]} options @param {(id: string) => void} choose
+ */
+export function menu(label, options, choose) {
+  const select = el(
+    "select",
+    { "aria-label": label },
+    ...options.map((option) => el("option", { value: option.id }, option.label)),
+  );
+  select.addEventListener("change", () => choose(select.value));
+  return {
+    element: el("span", { class: "menu" }, select, icon("down")),
+    show: (/** @type {string} */ id) => (select.value = id),
+  };
 }
 
 /** @param {string} label */

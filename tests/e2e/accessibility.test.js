@@ -9,7 +9,9 @@ import {
   desktop,
   heading,
   launchBrowser,
+  openPane,
   openTab,
+  phone,
   phoneOnItsSide,
   visit,
 } from "./support/browser.js";
@@ -39,7 +41,7 @@ async function audit(page, screen) {
 
 async function auditSheet(page, opener) {
   await button(page, opener).click();
-  await page.getByRole("dialog").waitFor();
+  await page.getByRole("dialog").last().waitFor();
   await audit(page, `the sheet of ${opener}`);
   await page.keyboard.press("Escape");
 }
@@ -75,6 +77,34 @@ describe("accessibility", () => {
     await openTab(page, "Share");
     for (const opener of [/^Invite/, /^Print an/, /^Pair a/]) await auditSheet(page, opener);
     await audit(page, "Share");
+  });
+
+  test("the show's panes, their editors and a follow pass on a narrow phone", async (t) => {
+    await show.call("playlists.save", { name: "Hall", items: ["sampler:Mine@1h", "sampler"] });
+    await show.call("playlist.play", { name: "Hall" });
+    await show.call("params.follow", { id: "level", signal: "bass" });
+    await show.call("schedule.set", { rules: ["sat 10:00-12:00 on playlist=Hall brightness=0.5"] });
+    const page = await visit(t, browser, show.ownerLink, { ...phone, viewport: { width: 360, height: 720 } });
+    await openTab(page, "Adjust");
+    await button(page, "Level follows Bass").tap();
+    await audit(page, "a follow");
+    await openPane(page, "Playlists");
+    await audit(page, "Playlists");
+    await button(page, "Edit Hall").tap();
+    await button(page, /^Sampler: Mine/).tap();
+    await audit(page, "a playlist's editor");
+    await auditSheet(page, "Add…");
+    await page.keyboard.press("Escape");
+    await openTab(page, "Schedule");
+    await audit(page, "Schedule");
+    await auditSheet(page, /^Switch on, play Hall/);
+    await openTab(page, "Sound");
+    await button(page, "Microphone").waitFor();
+    await audit(page, "Sound");
+    await openTab(page, "Display");
+    await page.getByRole("switch", { name: "Display on" }).uncheck();
+    await audit(page, "Display, switched off");
+    await button(page, "Switch on").tap();
   });
 
   test("the desktop passes, connected or not, and its tabs answer the keyboard", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, beforeEach, describe, test } from "node:test";
+import { before, beforeEach, describe, test } from "node:test";
 import {
   button,
   complaint,
@@ -18,6 +18,7 @@ import {
 } from "./support/browser.js";
 import { startProxy } from "./support/proxy.js";
 import { startShow, withTestEffects } from "./support/show.js";
+import { suiteScope } from "./support/suite.js";
 import { becomes, eventually } from "./support/waiting.js";
 
 const markup = "<img src=x onerror=alert(1)>&amp;";
@@ -31,7 +32,7 @@ async function enter(field, text) {
 }
 
 describe("adjusting", () => {
-  const cleanups = [];
+  const suite = suiteScope();
   let show;
   let proxy;
   /** A phone, behind a reverse proxy, and not in a secure context. */
@@ -40,7 +41,6 @@ describe("adjusting", () => {
   let watcher;
 
   before(async () => {
-    const suite = { after: (cleanup) => cleanups.unshift(cleanup) };
     const browser = await launchBrowser();
     suite.after(() => browser.close());
     show = await startShow(["sampler", ...withTestEffects]);
@@ -55,11 +55,6 @@ describe("adjusting", () => {
     await show.call("params.reset");
     await heading(page, "Sampler");
     await openTab(page, "Adjust");
-  });
-  after(async () => {
-    const failures = [];
-    for (const cleanup of cleanups) await Promise.resolve(cleanup()).catch((error) => failures.push(error));
-    assert.deepEqual(failures, []);
   });
 
   const isSet = (id, expected) => becomes(() => show.param(id), expected);
@@ -200,7 +195,7 @@ describe("adjusting", () => {
   test("a model is uploaded with its companion, with progress, and can be deleted", async () => {
     const choose = async (...files) => {
       await button(page, /^Model: /).tap();
-      await page.locator("input[type=file]").setInputFiles(files);
+      await page.locator("dialog input[type=file]").setInputFiles(files);
     };
     await choose(file("tea pot é.obj", "paint.mtl"), file("paint.mtl", "blue"));
     await becomes(() => show.readout("model"), "blue");

@@ -9,7 +9,9 @@ import { arrangeKeys } from "../../server/web/game_pad.js";
 import { Player } from "../../server/web/player.js";
 import { numberFromText, Scale } from "../../server/web/scale.js";
 import { downOnScreen } from "../../server/web/tilt.js";
+import { countdown, dayIds, daysInWords, durationInWords } from "../../server/web/times.js";
 import { planUpload } from "../../server/web/upload.js";
+import { stretchesOf, withOpeningHours } from "../../server/web/week.js";
 import { deviceName, sentence, sizeInWords } from "../../server/web/words.js";
 import { becomes } from "./support/waiting.js";
 
@@ -204,4 +206,55 @@ test("words read well", () => {
     "Safari on iPad",
   );
   assert.equal(deviceName("", 0), "Browser");
+});
+
+test("times and days read as people say them", () => {
+  assert.deepEqual([0, 0.5, 90, 3600, 59.99, 90_061].map(durationInWords), [
+    "0 s",
+    "0.5 s",
+    "1 min 30 s",
+    "1 h",
+    "1 min",
+    "25 h 1 min 1 s",
+  ]);
+  assert.deepEqual([0, 59.2, 61, 3601].map(countdown), ["0:00", "1:00", "1:01", "1:00:01"]);
+  const sets = [dayIds, dayIds.slice(0, 5), ["sun", "sat"], ["fri"], ["mon", "tue", "wed", "sat", "sun"]];
+  assert.deepEqual(sets.map(daysInWords), [
+    "Every day",
+    "Weekdays",
+    "Weekends",
+    "Fridays",
+    "Mon–Wed, Sat, Sun",
+  ]);
+});
+
+test("the week's chart agrees with painting each rule over the ones before it", () => {
+  const random = seeded(11);
+  const hour = () => Math.floor(random() * 24);
+  for (let round = 0; round < 200; ++round) {
+    const painted = Array(7 * 24).fill(undefined);
+    const rules = [0.1, 0.2, 0.3, 0.4].map((brightness) => {
+      const [from, to, days] = [hour(), hour(), dayIds.filter(() => random() < 0.4)];
+      for (const day of days) {
+        for (let n = 0; n < ((to - from + 24) % 24 || 24); ++n)
+          painted[(dayIds.indexOf(day) * 24 + from + n) % painted.length] = brightness;
+      }
+      return { days, from: `${from}:00`, to: `${to}:00`, brightness };
+    });
+    const charted = dayIds
+      .flatMap((_, day) => stretchesOf(rules, day))
+      .flatMap(({ from, to, plan }) => Array((to - from) / 60).fill(plan.brightness));
+    assert.deepEqual(charted, painted);
+  }
+});
+
+test("a second set of opening hours does not close the first", () => {
+  const weekdays = withOpeningHours([], { days: ["mon"], from: "09:00", to: "18:00" });
+  const rules = withOpeningHours(weekdays, { days: ["sat"], from: "10:00", to: "14:00" });
+  const open = (day) =>
+    stretchesOf(rules, day).flatMap(({ from, to, plan }) =>
+      plan.power === false ? [] : [from / 60, to / 60],
+    );
+  assert.deepEqual([0, 1, 5].map(open), [[9, 18], [], [10, 14]]);
+  assert.equal(rules.length, 3);
 });

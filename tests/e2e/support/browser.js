@@ -87,7 +87,7 @@ export function heading(page, name) {
 }
 
 export function openTab(page, name) {
-  return page.getByRole("tab", { name }).click();
+  return page.getByRole("tab", { name, exact: true }).click();
 }
 
 /** Waits for an error in words. */
@@ -155,4 +155,15 @@ export function previewHue(page) {
     const most = Math.max(...channels.slice(0, 3));
     return most > 0 && ["red", "green", "blue"][channels.indexOf(most)];
   });
+}
+
+/** One of the panes of the Show screen. */
+export async function openPane(page, name) {
+  await openTab(page, "Show");
+  await openTab(page, name);
+}
+
+/** The sheet of this title. */
+export function sheet(page, name) {
+  return page.getByRole("dialog", { name });
 }

@@ -2,9 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const buildDir = process.env.IDLEGLOW_BUILD_DIR ?? fileURLToPath(new URL("../../../build", import.meta.url));
@@ -16,13 +16,14 @@ export const withTestEffects = ["--plugin-dir", join(buildDir, "tests/e2e/plugin
 
 function environmentFor(home, display) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(XDG_|QT_|JOURNAL_STREAM$)|DISPLAY$/.test(name),
+    ([name]) => !/^(XDG_|QT_|PULSE_|JOURNAL_STREAM$)|DISPLAY$/.test(name),
   );
   return {
     ...Object.fromEntries(inherited),
     HOME: home,
     XDG_RUNTIME_DIR: home,
     XDG_DATA_DIRS: `${join(home, "system")}:/usr/share`,
+    PULSE_SERVER: `unix:${join(home, "no-sound-server")}`,
     LC_ALL: "C.UTF-8",
     ...(display && { DISPLAY: display }),
   };
@@ -91,6 +92,12 @@ class Show {
     return result;
   }
 
+  /** Writes a file in its home. */
+  async write(path, content) {
+    await mkdir(dirname(join(this.home, path)), { recursive: true });
+    await writeFile(join(this.home, path), content);
+  }
+
   async param(id) {
     return (await this.call("state.get")).params[id];
   }
@@ -116,11 +123,14 @@ class Show {
 /**
  * Resolves once the show listens. The caller ends it with close().
  * @param {string[]} args what follows `idleglow run`
- * @param {{display?: string}} options with no X display, it runs headless
+ * @param {{display?: string, files?: object, zone?: string}} options with no X display, it runs headless;
+ *   `files` are put in its home first, by path
  */
-export async function startShow(args = [], { display } = {}) {
+export async function startShow(args = [], { display, files = {}, zone } = {}) {
   const show = new Show(await mkdtemp(join(tmpdir(), "idleglow-")), args, display);
+  if (zone) show.environment.TZ = zone;
   try {
+    for (const [path, content] of Object.entries(files)) await show.write(path, content);
     await show.start();
   } catch (error) {
     await show.close();

@@ -1,0 +1,134 @@
+// Shaders that the owner uploads, which the show makes effects of.
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { confirmed } from "./sheet.js";
+import { watch } from "./signal.js";
+import { hasType } from "./upload.js";
+import { filePicker, pictureTypes, takeDrops, uploader } from "./uploader.js";
+import { iconButton } from "./widgets.js";
+
+/**
+ * @import {Remote} from "./main.js"
+ * @import {Effect, MediaItem} from "./protocol.js"
+ * @import {Show} from "./show.js"
+ */
+
+/** The show tries each upload out before it offers it. */
+const trialMs = 30_000;
+
+/** @param {string} name */
+function stemOf(name) {
+  return name.replace(/\.[^.]*$/, "");
+}
+
+/** @param {Show} show @param {string} file */
+function effectOf(show, file) {
+  return show.effects.value.find((effect) => effect.media && effect.file === file);
+}
+
+/** @param {Show} show @returns {Promise<string[]>} */
+async function mediaIds(show) {
+  await show.connection.whenOnline(); // a phone may drop the socket while its file picker is open
+  return (await show.connection.call("media.list")).map((/** @type {MediaItem} */ { id }) => id);
+}
+
+/**
+ * The show keeps a replaced file under a number, where a shader would be a second effect.
+ * @param {Show} show @param {File[]} files @param {string[]} before the media ids from before the upload
+ */
+async function dropOldVersions(show, files, before) {
+  const names = files.map(({ name }) => name).filter((name) => !hasType(name, pictureTypes));
+  for (const id of await mediaIds(show)) {
+    const isOld =
+      !before.includes(id) && !names.includes(id) && names.includes(id.replace(/-\d+(\.[^.]*)$/, "$1"));
+    if (isOld) await show.command("media.delete", { id });
+  }
+}
+
+/**
+ * Waits for the show's verdict on a file. The same error as before changes nothing, and so runs out of time.
+ * @param {Show} show @param {string} file @param {Effect} [before] @param {AbortSignal} [superseded]
+ * @returns {Promise<Effect | undefined>}
+ */
+function verdictOn(show, file, before, superseded) {
+  return new Promise((resolve) => {
+    /** @param {Effect} [effect] */
+    const end = (effect) => {
+      stop();
+      clearTimeout(timer);
+      resolve(effect);
+    };
+    const look = () => {
+      const effect = effectOf(show, file);
+      if (effect && (effect.build !== before?.build || effect.error !== before.error)) end(effect);
+    };
+    const timer = setTimeout(() => end(), trialMs);
+    const stop = show.effects.subscribe(look);
+    superseded?.addEventListener("abort", () => end());
+    look();
+  });
+}
+
+/** Sending the one that is showing again is how it is worked on, and needs no question. @param {Show} show @param {File[]} files */
+async function mayReplace(show, files) {
+  const working = files.flatMap(({ name }) => effectOf(show, name) ?? []).filter(({ error }) => !error);
+  const names = working.filter(({ id }) => id !== show.state.value?.effect).map(({ file }) => `“${file}”`);
+  const consequence = "The one that was uploaded before is lost. Its presets stay.";
+  return names.length === 0 || confirmed(`Replace ${names.join(", ")}?`, consequence, "Replace");
+}
+
+/** @param {Remote} remote @param {(effect: Effect) => void} reveal brings an effect's error into view */
+export function shaderUpload({ show, toasts }, reveal) {
+  const sender = uploader(show, toasts);
+  const kinds = () => ({
+    file_types: show.shaderTypes.value.types,
+    companion_types: show.shaderTypes.value.companions,
+  });
+  let latest = new AbortController();
+
+  /** @param {File[]} files */
+  const take = async (files) => {
+    if (files.length === 0 || !(await mayReplace(show, files))) return;
+    latest.abort();
+    latest = new AbortController();
+    const { signal } = latest;
+    const main = files.findLast(({ name }) => hasType(name, kinds().file_types))?.name;
+    const before = main ? effectOf(show, main) : undefined;
+    const media = await mediaIds(show);
+    const sent = await sender.send(files, kinds(), { replace: true });
+    await dropOldVersions(show, files, media);
+    if (!sent) return;
+    toasts.say(`Uploaded “${main ?? files[0]?.name}”`);
+    const effect = main && (await verdictOn(show, main, before, signal));
+    if (!effect) return;
+    if (effect.error || !effect.available) reveal(effect);
+    else if (effect.id !== show.state.value?.effect)
+      await show.changeLook("effect.select", { id: effect.id });
+  };
+  /** @param {File[]} files */
+  const attempt = (files) => take(files).catch(toasts.fail);
+
+  const button = el("label", { class: "button add-shader" }, icon("upload"), el("span", {}, "Add a shader"));
+  watch([show.shaderTypes, show.isOwner], () => {
+    button.hidden = !show.isOwner.value || show.shaderTypes.value.types.length === 0;
+    button.querySelector("input")?.remove();
+    if (!button.hidden) button.prepend(filePicker(kinds(), attempt));
+  });
+  takeDrops(button, attempt);
+  return { button, progress: sender.element };
+}
+
+/** Its vertex shader goes with it. Pictures stay, since others may use them. @param {Show} show @param {Pick<Effect, "name" | "file">} effect */
+export function deleteShaderButton(show, { name, file = "" }) {
+  return iconButton("trash", `Delete ${name}`, async () => {
+    const own = show.shaderTypes.value.companions.filter((type) => !pictureTypes.includes(type));
+    const beside = show.media.value
+      .map(({ id }) => id)
+      .filter((id) => id !== file && stemOf(id) === stemOf(file) && hasType(id, own));
+    const ids = [file, ...beside];
+    if (!(await confirmed(`Delete “${name}”?`, `This removes ${ids.join(" and ")} from the show.`, "Delete")))
+      return;
+    for (const id of ids) await show.command("media.delete", { id });
+  });
+}
