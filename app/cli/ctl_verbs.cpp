@@ -134,8 +134,12 @@ std::string takeScreenshot(const Control& control, const Words& words) {
 
 std::string uploadFiles(const Control& control, const Words& files) {
     Connection& show = control.direct("uploading a file");
+    // A shader, and what comes with it, is a new version of the effect of its name.
+    const Words shaderTypes = control.ask("effects.fileTypes").at("types");
+    const bool replace = std::ranges::any_of(
+        files, [&](const std::string& file) { return std::ranges::count(shaderTypes, fileType(file)) > 0; });
     for (const std::string& file : files) {
-        print(printable(uploaded([&](const Answer& answer) { show.upload(file, false, answer); })) + "\n");
+        print(printable(uploaded([&](const Answer& answer) { show.upload(file, replace, answer); })) + "\n");
     }
     return {};
 }

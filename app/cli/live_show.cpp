@@ -99,12 +99,15 @@ struct LiveShow::Parts {
     void scan() {
         const std::string& named = workshop.settings.look.effect.text;
         const std::string wanted = named.empty() ? lastShow->bookmark().effect : named;
+        const Look& look = workshop.settings.look;
+        const bool wantsAny = !(look.playlist + look.preset + lastShow->bookmark().playlist).empty();
         const auto ended = std::make_shared<bool>(false);
         await([&](const Done& done) {
             const auto finish = [ended, done] { std::exchange(*ended, true) ? void() : done({}); };
             workshop.catalog.scan(workshop.places(), finish);
-            QTimer::singleShot(slowScan, &configWatch, [this, wanted, finish] {
-                workshop.catalog.find(wanted.empty() ? defaultEffect : wanted) ? finish() : void();
+            QTimer::singleShot(slowScan, &configWatch, [this, wanted, wantsAny, finish] {
+                !wantsAny&& workshop.catalog.find(wanted.empty() ? defaultEffect : wanted) ? finish()
+                                                                                           : void();
             });
         });
     }
@@ -140,9 +143,12 @@ struct LiveShow::Parts {
         table.events.notify("playlists.changed");
         table.events.notify("schedule.changed");
         workshop.catalog.setMemoryMb(workshop.settings.memoryMb);
-        workshop.catalog.scan(workshop.places(), [this, earlier = before.look] {
-            show.whenSettled([this, earlier] {
-                reportingFailure([&] { changeLook(theatre, earlier, workshop.settings.look); });
+        workshop.catalog.scan(workshop.places(), [this] {
+            show.whenSettled([this] {
+                reportingFailure([&] {
+                    changeLook(theatre, lookTaken, workshop.settings.look);
+                    lookTaken = workshop.settings.look;
+                });
             });
         });
         reportingFailure([&] { listen(); });
@@ -160,6 +166,7 @@ struct LiveShow::Parts {
     Arguments arguments;
     Workshop::Config config;
     std::string configStamp;
+    Look lookTaken; ///< the settings' look, unless that could not be shown
     Workshop workshop;
     Show show;
     Theatre theatre{workshop.catalog, show, workshop.presets, workshop.media};
@@ -215,7 +222,7 @@ void LiveShow::start() {
     parts.attachments = {liveSound(parts.backstage), livePower(parts.backstage), liveFleet(parts.backstage)};
     parts.listenAgain.callOnTimeout([&parts] { parts.listen(); });
     parts.listen();
-    openShow(parts.theatre, settings(), parts.arguments, last);
+    parts.lookTaken = openShow(parts.theatre, settings(), parts.arguments, last);
     await([&](const Done& done) { parts.programme.followSchedule(done); });
     if (!saver) {
         last.keepUp();

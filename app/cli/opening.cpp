@@ -52,7 +52,7 @@ std::string idSetBy(const Rooted& setting) { return setting.text.substr(0, setti
 
 } // namespace
 
-void openShow(const Theatre& theatre, const Settings& settings, const Arguments& arguments,
+Look openShow(const Theatre& theatre, const Settings& settings, const Arguments& arguments,
               const LastShow& last) {
     Settings flagged;
     applyAssignments(flagged, arguments.settings, {});
@@ -65,12 +65,12 @@ void openShow(const Theatre& theatre, const Settings& settings, const Arguments&
             looks.push_back(look);
         }
     }
-    for (const Look& look : looks) {
+    for (auto look = looks.begin();; ++look) {
         try {
-            openLook(theatre, look, last);
-            return;
+            openLook(theatre, *look, last);
+            return *look;
         } catch (const Failure& failure) {
-            if (&look == &looks.back()) {
+            if (look + 1 == looks.end()) {
                 throw;
             }
             logLine(Workshop::configFile(arguments).string() + ": " + failure.what() +

@@ -8,8 +8,8 @@ namespace glow {
 
 /// Returns once the flags, the config or what is remembered has drawn. Throws if an effect, a preset, a
 /// playlist or a value that was asked for is wrong, except that a saver or a kiosk goes on without the
-/// config's. An effect that fails gives way to another.
-void openShow(const Theatre& theatre, const Settings& settings, const Arguments& arguments,
+/// config's. An effect that fails gives way to another. Returns the look that it took.
+Look openShow(const Theatre& theatre, const Settings& settings, const Arguments& arguments,
               const LastShow& last);
 
 /// Throws if `look` is wrong.

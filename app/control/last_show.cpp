@@ -75,18 +75,25 @@ void LastShow::writeLook(const Path& file, const Theatre& theatre, const Lights&
 }
 
 void LastShow::recall() {
-    for (const auto& entry : stored_["params"].items()) {
-        if (const EffectPtr effect = theatre_.catalog.find(entry.key())) {
-            const Values& usable = theatre_.show.remembered[entry.key()] =
-                theatre_.storedValues(effect->descriptor, entry.value(), path_);
-            theatre_.show.rememberedFollows[entry.key()] = storedFollows(
-                effect->descriptor, stored_["follows"].value(entry.key(), Json::object()), path_);
-            for (const Param& param : effect->descriptor.params) {
-                if (param.type == ParamType::file && entry.value().contains(param.id) &&
-                    !usable.contains(param.id)) {
-                    missingFiles_[entry.key()][param.id] = entry.value()[param.id];
-                }
-            }
+    for (const EffectPtr& effect : theatre_.catalog.effects()) {
+        recall(effect->descriptor);
+    }
+    latecomers_ = theatre_.show.preparing.add([this](const Descriptor& effect) { recall(effect); });
+}
+
+void LastShow::recall(const Descriptor& effect) {
+    // A shader that is broken declares nothing, and its values must wait until it is mended.
+    if (!effect.flaw.empty() || !stored_["params"].contains(effect.id) ||
+        theatre_.show.remembered.contains(effect.id)) {
+        return;
+    }
+    const Json& stored = stored_["params"][effect.id];
+    const Values& usable = theatre_.show.remembered[effect.id] = theatre_.storedValues(effect, stored, path_);
+    theatre_.show.rememberedFollows[effect.id] =
+        storedFollows(effect, stored_["follows"].value(effect.id, Json::object()), path_);
+    for (const Param& param : effect.params) {
+        if (param.type == ParamType::file && stored.contains(param.id) && !usable.contains(param.id)) {
+            missingFiles_[effect.id][param.id] = stored[param.id];
         }
     }
 }

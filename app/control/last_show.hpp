@@ -15,7 +15,7 @@ public:
     LastShow(const Path& file, const Theatre& theatre, Lights& lights);
     ~LastShow();
 
-    /// Gives the show the remembered values of the effects that the catalog has now.
+    /// Gives the show the remembered values of each effect, now or when that turns up.
     void recall();
     /// From now on it saves each change, once a second at most, and when it goes.
     void keepUp();
@@ -28,6 +28,7 @@ public:
     EffectPtr effect() const;
 
 private:
+    void recall(const Descriptor& effect);
     void save();
 
     Path path_;
@@ -42,6 +43,7 @@ private:
     QTimer delay_;
     bool unsaved_ = false;
     Subscription watch_;
+    Subscription latecomers_;
 };
 
 } // namespace glow

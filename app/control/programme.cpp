@@ -104,6 +104,9 @@ void Programme::check(const Billing& billing) {
 }
 
 void Programme::catchUpWithEdits() {
+    if (std::exchange(scheduleFailed_, false) && beforeSchedule_) {
+        theatre_.show.whenSettled([this] { applySchedule([](const Outcome&) {}); });
+    }
     if (!player_) {
         return;
     }
@@ -189,38 +192,47 @@ void Programme::followSchedule(const Done& done) {
 }
 
 void Programme::applySchedule(const Done& done) {
-    Billing billing = timetable_.plan().billing;
-    std::size_t item = Bookmark().item;
-    if (billing != Billing()) {
+    const auto noted = [](const Outcome& outcome) {
+        outcome ? logLine(outcome->within("the schedule").what()) : void();
+        return outcome.has_value();
+    };
+    if (const Billing billing = timetable_.plan().billing; billing != Billing()) {
         beforeSchedule_ = usual();
+        put(billing, Bookmark().item, [this, noted, done](const Outcome& outcome) {
+            scheduleFailed_ = noted(outcome);
+            done({});
+        });
     } else if (const auto before = std::exchange(beforeSchedule_, std::nullopt)) {
-        billing = {before->effect, "", before->playlist};
-        item = before->item;
+        player_.reset();
+        put({before->effect, "", before->playlist}, before->item,
+            [this, noted, done](const Outcome& outcome) {
+                // What was on has gone, but the scheduled look must still end.
+                noted(outcome) && !theatre_.show.selecting() ? put({std::string(defaultEffect)}, 0, done)
+                                                             : done({});
+            });
     } else {
         done({});
-        return;
     }
-    const Done report = [done](const Outcome& outcome) {
-        outcome ? logLine(outcome->within("the schedule").what()) : void();
-        done({});
-    };
+}
+
+void Programme::put(const Billing& billing, std::size_t item, const Done& done) {
     try {
         if (!billing.playlist.empty()) {
-            start(playlist(billing.playlist), item, report);
+            start(playlist(billing.playlist), item, done);
             return;
         }
         Show::Selection selection = selectionFor({billing.effect, billing.preset});
         selection.lenient = true;
         selection.passing = true;
-        theatre_.show.select(selection, [this, report](const Outcome& outcome) {
+        theatre_.show.select(selection, [this, done](const Outcome& outcome) {
             if (!outcome) {
                 player_.reset();
-                theatre_.show.announce();
             }
-            report(outcome);
+            theatre_.show.announce();
+            done(outcome);
         });
     } catch (const Failure& failure) {
-        report(failure);
+        done(failure);
     }
 }
 

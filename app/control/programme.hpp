@@ -62,6 +62,7 @@ private:
     void refuseIfConfigured(const std::string& name) const;
     void catchUpWithEdits();
     void applySchedule(const Done& done);
+    void put(const Billing& billing, std::size_t item, const Done& done);
 
     const Theatre& theatre_;
     Playlists saved_;
@@ -71,6 +72,7 @@ private:
     std::shared_ptr<PlaylistPlayer> player_;
     std::shared_ptr<PlaylistPlayer> starting_;
     std::optional<Bookmark> beforeSchedule_;
+    bool scheduleFailed_ = false; ///< so it is tried again when an effect or a playlist changes
     Subscription planning_;
     Subscription cataloguing_;
 };

@@ -153,7 +153,11 @@ void Remote::beginUpload(std::string name, server::Reply reply) {
 void Remote::endUpload(std::string path, std::string name, bool replace, server::Reply reply) {
     inbox_.post(Standing::owner, [this, path = std::move(path), name = std::move(name), replace,
                                   upload = Call{{}, {}, answerFor(std::move(reply))}] {
-        upload.attempt([&] { upload.answer({{"id", theatre_.media.adopt(path, name, replace)}}, {}); });
+        const bool isEffect =
+            std::ranges::count(theatre_.catalog.effectFileTypes().fileTypes, fileType(name)) > 0;
+        upload.attempt([&] {
+            upload.answer({{"id", theatre_.media.adopt(path, name, replace, isEffect ? ".old" : "")}}, {});
+        });
         table_.events.notify("media.changed");
     });
 }

@@ -69,10 +69,18 @@ const std::string& EffectSource::bytes(const std::string& companion) {
 }
 
 FileHandle EffectSource::open(const std::string& companion) {
-    return openRegularFile(pathOfOpen(sealedCopy("source", bytes(companion)))); // read-only, and at its start
+    // A runner's descriptors are outside its memory cap, so those of a large part all share one copy.
+    FileHandle small;
+    const std::string& content = bytes(companion);
+    FileHandle& copy = content.size() > smallPartBytes ? sealed_[companion] : small;
+    if (!copy) {
+        copy = sealedCopy("source", content);
+    }
+    return openRegularFile(pathOfOpen(copy)); // read-only, and at its start
 }
 
 void EffectSource::holdSmallParts() {
+    sealed_.clear();
     for (auto& [companion, part] : parts_) {
         if (!companion.empty() && (part.file.empty() || sizeOrZero(part.file) > smallPartBytes)) {
             part.bytes.reset();

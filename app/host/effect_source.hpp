@@ -57,6 +57,7 @@ private:
     std::vector<std::string> companionTypes_;
     std::shared_ptr<FolderListings> listings_;
     Parts parts_;
+    std::map<std::string, FileHandle> sealed_; ///< of the large parts that have been opened
 };
 
 } // namespace glow

@@ -15,18 +15,6 @@ constexpr std::size_t inputsPerRequest = 1024;
 constexpr std::size_t inputsBeforeCongestion = 4096;
 constexpr std::uint64_t maxBufferBytes = std::uint64_t{IG_MAX_FRAME_PIXELS} * 4 + (std::uint64_t{8} << 20);
 
-bool declares(const Controls& controls, const Input& input) {
-    switch (input.type) {
-    case Input::Type::join:
-    case Input::Type::leave: return true;
-    case Input::Type::keyDown:
-    case Input::Type::keyUp: return controls.hasKey(input.code);
-    case Input::Type::wheel: return controls.wheel;
-    case Input::Type::tilt: return controls.tilt;
-    default: return controls.pointer;
-    }
-}
-
 auto ignoringRect(Done done) {
     return [done = std::move(done)](const Rect& /*changed*/, const Outcome& outcome) { done(outcome); };
 }
@@ -77,7 +65,7 @@ void RunningEffect::start(Done done) {
 }
 
 void RunningEffect::give(const Input& input) {
-    if (runner_ && declares(effect().descriptor.controls, input)) {
+    if (runner_ && isTakenBy(effect().descriptor.controls, input)) {
         inputs_.push_back({seconds_, input});
     }
 }

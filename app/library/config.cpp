@@ -56,6 +56,7 @@ public:
             }
         };
         for (const auto& entry : table) {
+            const std::size_t problemsBefore = config.problems.size();
             noting([&] {
                 const SettingKey& key = keyNamed(entry.first, keys);
                 const std::string name(entry.first.str());
@@ -67,6 +68,8 @@ public:
                     noting([&] { assign(key, name, each); });
                 }
             });
+            const bool mayBeRules = entry.first == "schedule" || entry.second.is_array_of_tables();
+            rulesMayBeMissing = rulesMayBeMissing || (mayBeRules && config.problems.size() > problemsBefore);
         }
         return assignments;
     }
@@ -81,6 +84,7 @@ public:
     }
 
     Configured config;
+    bool rulesMayBeMissing = false;
 
 private:
     const SettingKey& keyNamed(const toml::key& name, const std::vector<SettingKey>& keys) const {
@@ -170,6 +174,7 @@ toml::table parseWhatParses(const std::string& text, ConfigReader& reader) {
                 error.source(),
                 std::string(error.description()) +
                     R"(. A line reads key = value, with text in straight quotation marks: effect = "doom-fire")"));
+            reader.rulesMayBeMissing = true;
             const auto opensSection = [](const std::string& line) { return trimmed(line).starts_with('['); };
             auto first = lines.begin() +
                          std::clamp<std::ptrdiff_t>(error.source().begin.line, 1, std::ssize(lines)) - 1;
@@ -233,6 +238,14 @@ Configured readConfig(const Path& file) {
             reader.noting([&] { readSection(reader, entry.first, entry.second); });
         }
     });
+    // Without the rule that switches it on, the others could keep a kiosk dark for good.
+    for (auto& mode : reader.config.modes) {
+        if (reader.rulesMayBeMissing &&
+            std::erase_if(mode.second, [](const Assignment& each) { return each.key == "schedule"; }) > 0) {
+            reader.config.problems.push_back(
+                Failure::system(file.string() + ": the schedule may not be whole"));
+        }
+    }
     return reader.config;
 }
 

@@ -103,7 +103,8 @@ Path Media::newDraft() const {
     return folder_ / (std::string(draftPrefix) + newToken());
 }
 
-std::string Media::adopt(const Path& draft, const std::string& name, bool replace) const {
+std::string Media::adopt(const Path& draft, const std::string& name, bool replace,
+                         const std::string& oldSuffix) const {
     checkMediaName(name);
     std::error_code error;
     const Path wanted = folder_ / name;
@@ -114,7 +115,8 @@ std::string Media::adopt(const Path& draft, const std::string& name, bool replac
         do {
             const std::string ending =
                 "-" + std::to_string(++number) + clipped(Path(name).extension().string(), 20);
-            numbered = clipped(Path(name).stem().string(), maxNameBytes - 40) + ending;
+            numbered =
+                clipped(Path(name).stem().string(), maxNameBytes - 40) + ending + (replace ? oldSuffix : "");
         } while (fs::exists(folder_ / numbered, error) && !sameContent(moving, folder_ / numbered));
         if (replace) {
             fs::rename(wanted, folder_ / numbered, error);

@@ -28,8 +28,10 @@ public:
     /// A hidden file in the folder, for an upload to be written to.
     Path newDraft() const;
     /// Gives a finished draft its name, and returns its id. A different file of that name is never lost: one
-    /// of the two is numbered, the old if `replace` is set and otherwise the new.
-    std::string adopt(const Path& draft, const std::string& name, bool replace) const;
+    /// of the two is numbered, the old if `replace` is set and otherwise the new. The old one also gets
+    /// `oldSuffix`, for a type that would otherwise still be in use.
+    std::string adopt(const Path& draft, const std::string& name, bool replace,
+                      const std::string& oldSuffix = {}) const;
 
 private:
     Path folder_;

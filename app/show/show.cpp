@@ -19,6 +19,7 @@ Show::~Show() = default;
 
 Show::Stage Show::prepare(const Selection& selection) {
     const Descriptor& declared = selection.effect->descriptor;
+    preparing.notify(declared);
     RunningEffect::Setup setup{selection.effect, selection.values, seed_, output_};
     Values earlier =
         valuesThatFit(declared, remembered.contains(declared.id) ? remembered[declared.id] : Values());
@@ -160,12 +161,12 @@ EffectPtr Show::neighbour(int direction) const {
 }
 
 void Show::set(Values values, const Done& done) {
-    current_->passing = false;
     touchedAt_ = seconds_;
-    current_->running.set(std::move(values),
-                          [this, weak = std::weak_ptr(current_), done](const Outcome& outcome) {
+    current_->running.set(values,
+                          [this, weak = std::weak_ptr(current_), values, done](const Outcome& outcome) {
                               const Stage stage = weak.lock();
-                              if (!outcome) {
+                              if (!outcome && stage) {
+                                  remember(stage->running.effect().descriptor, values);
                                   announce();
                               }
                               if (!outcome && stage && output_.live) {
@@ -176,10 +177,31 @@ void Show::set(Values values, const Done& done) {
                           });
 }
 
+void Show::remember(const Descriptor& declared, const Values& values) {
+    Values& kept = remembered[declared.id];
+    for (const auto& [id, value] : values) {
+        if (const Param& param = declared.param(id);
+            param.type == ParamType::trigger || value == param.initial) {
+            kept.erase(id);
+        } else {
+            kept[id] = value;
+        }
+    }
+}
+
 void Show::setFollows(const Follows& follows) {
-    current_->follower.follows = follows;
+    const Follows before = std::exchange(current_->follower.follows, follows);
+    Follows& kept = rememberedFollows[effect()->descriptor.id];
+    std::erase_if(kept, [&](const auto& entry) {
+        return before.contains(entry.first) && !follows.contains(entry.first);
+    });
+    for (const auto& [id, follow] : follows) {
+        if (!before.contains(id) || before.at(id) != follow) {
+            kept[id] = follow;
+        }
+    }
     touchedAt_ = seconds_;
-    keep();
+    announce();
 }
 
 void Show::keep() {
@@ -338,9 +360,8 @@ void Show::announce() {
     if (current_ && !current_->passing) {
         const Descriptor& declared = effect()->descriptor;
         rememberedFollows[declared.id] = follows();
-        Values& kept = remembered[declared.id] = values();
-        std::erase_if(kept,
-                      [&](const auto& entry) { return entry.second == declared.param(entry.first).initial; });
+        remembered.erase(declared.id);
+        remember(declared, values());
     }
     ++revision_;
     changed.notify();

@@ -24,8 +24,7 @@ public:
         std::optional<double> fade;     ///< seconds
         bool lenient = false;           ///< go on without a value that the effect refuses
         std::optional<Follows> follows; ///< in place of those that it last had
-        bool passing =
-            false; ///< nobody chose these values just now, so they are not remembered unless changed
+        bool passing = false; ///< nobody chose these values just now, so only changes to them are remembered
     };
 
     Show(Catalog& catalog, const Output& output, std::uint64_t seed);
@@ -109,6 +108,8 @@ public:
     /// change.
     std::map<std::string, Values> remembered;
     std::map<std::string, Follows> rememberedFollows;
+    /// An effect is about to start with what is remembered of it.
+    ListenersOf<const Descriptor&> preparing;
     Listeners changed;
     /// A live show's time has passed, by so many seconds.
     ListenersOf<double> ticked;
@@ -120,6 +121,7 @@ private:
     Outcome obstacleTo(const Effect& effect) const;
     bool answers(const Input& input) const;
     void enter(double fadeSeconds);
+    void remember(const Descriptor& declared, const Values& values);
     void settle();
     void tick(double seconds);
     void drew(const Performance& performance, const Rect& part);

@@ -67,6 +67,43 @@ private Q_SLOTS:
         VERIFY_HAS(live.show.log(), message);
     }
 
+    void aScheduleWithAWrongRuleCannotKeepAKioskDark() {
+        for (const char* rules : {"schedule = ['off', 'mon-sun 0-24 on']",
+                                  "[[kiosk.schedule]]\npower = 'off'\n[[kiosk.schedule]]\npower = on"}) {
+            const Home home;
+            home.write(testing::configFile, QByteArray("[kiosk]\n") + rules);
+            QCOMPARE(Headless(home, {"--kiosk"}).state("power"), true);
+        }
+    }
+
+    void aPlaylistThatIsMendedStarts() {
+        for (const QByteArray wish : {"playlist = 'lobby'", "schedule = ['playlist=lobby']"}) {
+            const Home home;
+            const QByteArray config =
+                "[kiosk]\n" + wish + "\n[playlists.lobby]\nitems = ['test-card']\nduration = ";
+            home.write(testing::configFile, config + "'long'");
+            Headless live(home, {"--kiosk"});
+            QCOMPARE(live.state("effect"), "doom-fire");
+            home.write(testing::configFile, config + "60");
+            QVERIFY(eventually([&] { return live.state("playlist")["name"] == "lobby"; }));
+        }
+    }
+
+    void aShaderKeepsItsValuesWhileItIsBrokenAndWhenItIsUploadedAgain() {
+        const Home home;
+        const QByteArray shader = "/*{\"INPUTS\": [{\"NAME\": \"k\", \"TYPE\": \"float\"}]}*/ void main() { "
+                                  "gl_FragColor = vec4(k); }";
+        home.write(".local/share/idleglow/media/w.fs", shader);
+        QCOMPARE(Headless(home, {"w", "--set", "k=0.75"}).state("params")["k"], 0.75);
+        home.write(".local/share/idleglow/media/w.fs", QByteArray(shader).replace("float", "flot"));
+        Headless live(home, {"test-card"});
+        QCOMPARE(home.run({"ctl", "upload", home.write("w.fs", shader)}).out, "w.fs\n");
+        QVERIFY(eventually([&] { return live.owner.call("effect.select", {{"id", "w"}}).error == 0; }));
+        QCOMPARE(live.state("params")["k"], 0.75);
+        QCOMPARE(QDir(home.path(".local/share/idleglow/media")).entryList(QDir::Files),
+                 QStringList({"w-2.fs.old", "w.fs"}));
+    }
+
     void aKioskWhoseEffectHasGoneShowsAnotherButAWrongFlagIsRefused() {
         const Home home;
         home.write(testing::configFile, "[kiosk]\neffect = \"gone\"\n");

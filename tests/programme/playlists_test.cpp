@@ -82,7 +82,9 @@ private Q_SLOTS:
         const Home home;
         Headless live(home, {"test-card", "--set", "level=0.25"});
         QCOMPARE(live.play({"test-card:Bright", "test-card"}, {{"duration", 3600}})["params"]["level"], 1);
+        live.owner.call("params.set", {{"values", QJsonObject{{"rows", 9}}}});
         QCOMPARE(live.owner.call("effect.next")["params"]["level"], 0.25);
+        QCOMPARE(live.state("params")["rows"], 9);
     }
 
     void anEditTakesEffectWithoutRestartingWhatIsShowing() {

@@ -71,6 +71,19 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return live.owner.state.value("playlist")["index"] == 1; }));
     }
 
+    void aScheduledPlaylistEndsEvenIfWhatWasOnHasGone() {
+        const Home home;
+        Headless live(home, {"test-card"});
+        live.play({"test-card"});
+        live.owner.call("playlists.save", {{"name", "night"}, {"items", QJsonArray{"test-card-2"}}});
+        live.setRules({"playlist=night"});
+        QVERIFY(eventually([&] { return live.state("playlist")["name"] == "night"; }));
+        live.owner.call("playlists.delete", {{"name", "p"}});
+        live.setRules({});
+        QVERIFY(eventually([&] { return live.state("effect") == "doom-fire"; }));
+        QVERIFY(live.state("playlist").isNull());
+    }
+
     void theOwnerOverrulesItUntilItNextSpeaks() {
         const Home home;
         Headless live(home, {"test-card"});
