@@ -88,13 +88,26 @@ std::string followSignals(const Control& control, const Words& words) {
     return last;
 }
 
+/// A guest may see only the state.
+Json statsIfAllowed(const Control& control) {
+    try {
+        return control.ask("stats.get");
+    } catch (const Failure& failure) {
+        if (failure.kind != Failure::Kind::forbidden) {
+            throw;
+        }
+        return {{"readouts", Json::object()}};
+    }
+}
+
 std::string statusOfShow(const Control& control, const Words& /*words*/) {
     Json state = control.ask("state.get");
-    Json stats = control.ask("stats.get");
-    std::vector<Words> rows{{plainText(state["effect"]), state["power"] == false ? "switched off"
-                                                         : state["paused"] == true
-                                                             ? "paused"
-                                                             : plainText(stats["fps"]) + " frames a second"}};
+    Json stats = statsIfAllowed(control);
+    std::vector<Words> rows{{plainText(state["effect"]), state["power"] == false   ? "switched off"
+                                                         : state["paused"] == true ? "paused"
+                                                         : stats.contains("fps")
+                                                             ? plainText(stats["fps"]) + " frames a second"
+                                                             : "playing"}};
     if (Json playlist = state["playlist"]; playlist.is_object()) {
         rows.push_back({"playlist", plainText(playlist["name"]) + ", item " +
                                         std::to_string(playlist.value("index", 0) + 1) + " of " +

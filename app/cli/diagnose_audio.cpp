@@ -1,5 +1,4 @@
-#include "cli/diagnose_audio.hpp"
-
+#include "cli/diagnosis.hpp"
 #include "cli/workshop.hpp"
 #include "control/audio_commands.hpp"
 #include "desktop/audio/pulse_capture.hpp"

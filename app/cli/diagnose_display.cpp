@@ -1,5 +1,4 @@
-#include "cli/diagnose_display.hpp"
-
+#include "cli/diagnosis.hpp"
 #include "cli/live_windows.hpp"
 #include "cli/workshop.hpp"
 #include "model/text.hpp"
@@ -55,15 +54,6 @@ Finding windowGlFinding(const DisplayProbe& probe) {
             "video and render"};
 }
 
-/// The workshop has read only the keys about plugins.
-Settings windowSettings(const Workshop& workshop) {
-    try {
-        return Workshop::readSettings({}, Workshop::Config::whole);
-    } catch (const Failure&) {
-        return workshop.settings;
-    }
-}
-
 } // namespace
 
 Findings diagnoseDisplay(Workshop& workshop) {
@@ -74,7 +64,7 @@ Findings diagnoseDisplay(Workshop& workshop) {
                      "), so a show runs in the terminal or headless, and a kiosk waits",
                  "for a window, run this in a desktop session, or under cage"}};
     }
-    const Settings settings = windowSettings(workshop);
+    const Settings& settings = workshop.settings;
     Findings findings = screenFindings(probe, settings.screen);
     findings.insert(findings.begin(), displayServerFinding(probe));
     findings.push_back(windowGlFinding(probe));

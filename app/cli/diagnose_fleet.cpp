@@ -1,7 +1,6 @@
-#include "cli/diagnose_fleet.hpp"
-
 #include "broker/fleet.hpp"
 #include "broker/topics.hpp"
+#include "cli/diagnosis.hpp"
 #include "cli/workshop.hpp"
 #include "model/json_fields.hpp"
 #include "model/text.hpp"

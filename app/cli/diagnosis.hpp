@@ -20,6 +20,10 @@ using Findings = std::vector<Finding>;
 Findings diagnoseSandbox(Workshop& workshop);
 Findings diagnoseRunnerGl(Workshop& workshop);
 Findings diagnosePlugins(Workshop& workshop);
+Findings diagnoseDisplay(Workshop& workshop);
+Findings diagnoseAudio(Workshop& workshop);
+Findings diagnosePhone(Workshop& workshop);
+Findings diagnoseFleet(Workshop& workshop);
 Findings diagnoseSaver(Workshop& workshop);
 Findings diagnoseKiosk(Workshop& workshop);
 

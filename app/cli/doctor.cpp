@@ -1,5 +1,3 @@
-#include "cli/diagnose_audio.hpp"
-#include "cli/diagnose_display.hpp"
 #include "cli/diagnosis.hpp"
 #include "cli/qt_application.hpp"
 #include "cli/subcommands.hpp"
@@ -21,11 +19,28 @@ struct DoctorSection {
     Findings (*diagnose)(Workshop&);
 };
 
-constexpr std::array doctorSections{DoctorSection{"sandbox", "Sandbox", diagnoseSandbox},
+Findings diagnoseConfig(Workshop& workshop) {
+    const Path file = Workshop::configFile(workshop.arguments);
+    Findings findings;
+    for (const std::string& problem : workshop.settings.problems) {
+        findings.push_back(
+            {Finding::Level::problem, problem, "Edit the file. Until then, only a saver or a kiosk starts."});
+    }
+    return !findings.empty()
+               ? findings
+               : Findings{{Finding::Level::ok, fileStamp(file).empty()
+                                                   ? "There is no " + file.string() + ", and none is needed."
+                                                   : file.string() + " has no errors."}};
+}
+
+constexpr std::array doctorSections{DoctorSection{"config", "Config", diagnoseConfig},
+                                    DoctorSection{"sandbox", "Sandbox", diagnoseSandbox},
                                     DoctorSection{"gl", "OpenGL for effects", diagnoseRunnerGl},
                                     DoctorSection{"plugins", "Plugins", diagnosePlugins},
                                     DoctorSection{"display", "Display", diagnoseDisplay},
                                     DoctorSection{"audio", "Sound", diagnoseAudio},
+                                    DoctorSection{"phone", "Phones", diagnosePhone},
+                                    DoctorSection{"fleet", "Fleet", diagnoseFleet},
                                     DoctorSection{"saver", "Screensaver", diagnoseSaver},
                                     DoctorSection{"kiosk", "Kiosk", diagnoseKiosk}};
 
@@ -42,7 +57,7 @@ int runDoctor(const Arguments& arguments) {
     constexpr std::array<const char*, 3> levels{"ok", "warning", "problem"};
     lookAsKioskUser();
     const QtApplication<QCoreApplication> application;
-    Workshop workshop(arguments, Workshop::Config::pluginsOnly);
+    Workshop workshop(arguments, Workshop::Config::examined);
     workshop.catalog.beQuiet();
     const auto say = [&](const std::string& text) { print(arguments.has("json") ? "" : text); };
     say("idleglow " IDLEGLOW_VERSION "\n");

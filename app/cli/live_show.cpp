@@ -44,9 +44,8 @@ std::vector<Option> liveOptions() {
 }
 
 struct LiveShow::Parts {
-    Parts(Arguments given, const Output& output, Workshop::Config use)
-        : arguments(std::move(given)), config(use), configStamp(fileStamp(Workshop::configFile(arguments))),
-          workshop(arguments, config),
+    Parts(const Arguments& arguments, const Output& output, Workshop::Config use)
+        : config(use), configStamp(fileStamp(Workshop::configFile(arguments))), workshop(arguments, config),
           show(workshop.catalog, asLive(output), QRandomGenerator::system()->generate64()) {
         addShowCommands(table, theatre);
         addInputCommands(table, show);
@@ -78,10 +77,10 @@ struct LiveShow::Parts {
     Json useAsSaver() {
         LastShow::writeLook(stateFile(workshop.folders, Mode::saver, "last"), theatre, lights);
         Arguments asSaver;
-        asSaver.options = arguments.options;
+        asSaver.options = workshop.arguments.options;
         const Look look = Workshop::readSettings(asSaver, Workshop::Config::saver).look;
         const Path folder = show.effect()->plugin->path.parent_path();
-        const bool byFlag = std::ranges::any_of(arguments.settings, [&](const Assignment& flag) {
+        const bool byFlag = std::ranges::any_of(workshop.arguments.settings, [&](const Assignment& flag) {
             return (flag.key == "plugin-dir" && resolvePath(flag.value) / "" == folder / "") ||
                    (flag.key == "effect" && resolvePath(flag.value) == show.effect()->plugin->path);
         });
@@ -132,7 +131,7 @@ struct LiveShow::Parts {
 
     /// Returns the settings from before.
     Settings reconfigure() {
-        Settings now = Workshop::readSettings(arguments, config);
+        Settings now = Workshop::readSettings(workshop.arguments, config);
         if (!now.problems.empty() && workshop.settings.problems.empty()) {
             throw Failure::system(now.problems.front());
         }
@@ -163,7 +162,6 @@ struct LiveShow::Parts {
         }
     }
 
-    Arguments arguments;
     Workshop::Config config;
     std::string configStamp;
     Look lookTaken; ///< the settings' look, unless that could not be shown
@@ -216,13 +214,13 @@ void LiveShow::start() {
                                             parts.theatre, parts.lights);
     parts.scan();
     // A screensaver host's settings dialog gives only the values that differ from the defaults.
-    if (!saver || std::ranges::count(parts.arguments.settings, "effect", &Assignment::key) == 0) {
+    if (!saver || std::ranges::count(parts.workshop.arguments.settings, "effect", &Assignment::key) == 0) {
         last.recall();
     }
     parts.attachments = {liveSound(parts.backstage), livePower(parts.backstage), liveFleet(parts.backstage)};
     parts.listenAgain.callOnTimeout([&parts] { parts.listen(); });
     parts.listen();
-    parts.lookTaken = openShow(parts.theatre, settings(), parts.arguments, last);
+    parts.lookTaken = openShow(parts.theatre, settings(), parts.workshop.arguments, last);
     await([&](const Done& done) { parts.programme.followSchedule(done); });
     if (!saver) {
         last.keepUp();
@@ -234,7 +232,7 @@ void LiveShow::start() {
     parts.workshop.catalog.probe([&parts] { parts.remote.open(); });
     QTimer::singleShot(slowProbe, &parts.configWatch, [&parts] { parts.remote.open(); });
     parts.configWatch.callOnTimeout([&parts] {
-        const std::string stamp = fileStamp(Workshop::configFile(parts.arguments));
+        const std::string stamp = fileStamp(Workshop::configFile(parts.workshop.arguments));
         if (std::exchange(parts.configStamp, stamp) != stamp) {
             Parts::reportingFailure([&] { parts.backstage.reconfigured.notify(parts.reconfigure()); });
         }

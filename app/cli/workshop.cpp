@@ -94,6 +94,8 @@ Path Workshop::configFile(const Arguments& arguments) {
 }
 
 Settings Workshop::readSettings(const Arguments& arguments, Config config) {
+    const bool examined = config == Config::examined;
+    config = examined ? Config::whole : config;
     const Path file = configFile(arguments);
     Configured read = readConfig(file);
     if (arguments.has("config") && fileStamp(file).empty()) {
@@ -101,7 +103,7 @@ Settings Workshop::readSettings(const Arguments& arguments, Config config) {
     }
     Settings settings;
     settings.mode = modeOf(arguments, read, config);
-    if (settings.mode == Mode::run && !read.problems.empty()) {
+    if (settings.mode == Mode::run && !examined && !read.problems.empty()) {
         throw Failure(read.problems.front());
     }
     std::vector<Assignment> configured = configuredFor(read, settings.mode, config);
@@ -124,12 +126,14 @@ Settings Workshop::readSettings(const Arguments& arguments, Config config) {
     return settings;
 }
 
-Workshop::Workshop(const Arguments& arguments, Config config)
-    : folders(arguments.option("instance")), settings(readSettings(arguments, config)),
+Workshop::Workshop(Arguments given, Config config)
+    : arguments(std::move(given)), folders(arguments.option("instance")),
+      settings(readSettings(arguments, config)),
       catalog(runnerOptions(folders, settings, arguments.has("debug")), folders.cache / "scans",
               folders.state / "set-aside.json"),
       presets(folders.presets()), media(folders.media()) {
-    for (const std::string& problem : settings.problems) {
+    for (const std::string& problem :
+         config == Config::examined ? std::vector<std::string>() : settings.problems) {
         logLine(problem + "\nidleglow: going on without that");
     }
     for (const Path& folder : settings.pluginDirs) {

@@ -24,10 +24,11 @@ void print(const std::string& text);
 class Workshop {
 public:
     /// What the config is read for. A render takes only where to find plugins, and so gives the same picture
-    /// whatever the user's show looks like. A show is a kiosk if a flag or `[run]` says so.
-    enum class Config { pluginsOnly, whole, saver };
+    /// whatever the user's show looks like. A show is a kiosk if a flag or `[run]` says so. To
+    /// examine it is to read the whole, and leave its problems to the caller.
+    enum class Config { pluginsOnly, whole, saver, examined };
 
-    Workshop(const Arguments& arguments, Config config);
+    Workshop(Arguments given, Config config);
 
     /// The flags over the config as it now is. Throws if either is wrong, except that a saver or a kiosk
     /// goes on without the config's wrong lines, and finds them in `Settings::problems`.
@@ -37,6 +38,7 @@ public:
     PluginPlaces places() const;
     void scan();
 
+    Arguments arguments;
     Folders folders;
     Settings settings;
     Catalog catalog;

@@ -105,15 +105,14 @@ void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
                "select"});
     for (const int direction : {1, -1}) {
         const std::string which = direction > 0 ? "next" : "previous";
-        table.add(
-            {"effect." + which,
-             Role::owner,
-             "Selects the " + which + " effect that is available, or in a playlist, the " + which + " item.",
-             {fadeArgument()},
-             stateOnceDrawn,
-             [&, direction](const Call& call) { stepFor(theatre, call, direction); },
-             false,
-             "select"});
+        table.add({"effect." + which,
+                   Role::owner,
+                   "Selects the " + which + " effect that is available, or item of the playlist.",
+                   {fadeArgument()},
+                   stateOnceDrawn,
+                   [&, direction](const Call& call) { stepFor(theatre, call, direction); },
+                   false,
+                   "select"});
     }
     table.add({"effect.retry",
                Role::owner,

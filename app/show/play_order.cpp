@@ -12,7 +12,7 @@ PlayOrder::PlayOrder(std::size_t count, bool shuffle, std::uint64_t seed, std::s
         std::ranges::shuffle(lap_, random_);
     }
     if (first < count) {
-        std::ranges::rotate(lap_, std::ranges::find(lap_, first));
+        std::rotate(lap_.begin(), std::ranges::find(lap_, first), lap_.end());
     }
 }
 

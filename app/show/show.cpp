@@ -6,6 +6,12 @@
 #include "show/ticker.hpp"
 
 namespace glow {
+namespace {
+
+/// After a stall or a stop, a playlist and a sound file go on from where they were.
+constexpr double longestTickSeconds = 1;
+
+} // namespace
 
 Show::Show(Catalog& catalog, const Output& output, std::uint64_t seed)
     : catalog_(catalog), output_(output), seed_(seed),
@@ -294,6 +300,7 @@ void Show::resized(const Output& output) {
 }
 
 void Show::tick(double seconds) {
+    seconds = std::min(seconds, std::max(longestTickSeconds, 2 * ticker_->intervalSeconds()));
     seconds_ += paused_ ? 0 : seconds;
     for (const Stage& stage : {current_, outgoing_}) {
         if (stage && !paused_) {

@@ -1,4 +1,5 @@
 #include "faulty/lab.hpp"
+#include "support/live.hpp"
 #include "support/suite.hpp"
 
 #include <QDir>
@@ -37,6 +38,29 @@ private slots:
         VERIFY_HAS(section(finished, "plugins"), "doom-fire");
         QCOMPARE(finished.status, 0);
         QVERIFY(QDir(home.path(".local/state/idleglow")).entryList(QDir::Files | QDir::Hidden).isEmpty());
+    }
+
+    void itNamesEachWrongLineOfTheConfigAndReadsTheRest() {
+        const testing::Home home;
+        home.write("c.toml",
+                   "[run]\nfsp = 1\nno_remote = true\naudio = 'gone.wav'\n[saver]\nafter = 'soon'\n");
+        const testing::Finished finished = home.run({"doctor", "--json", "--config", "c.toml"});
+        QCOMPARE(finished.status, 1);
+        VERIFY_HAS(section(finished, "config"), "line 2: unknown key");
+        VERIFY_HAS(section(finished, "config"), "line 6: after takes a time");
+        VERIFY_HAS(section(finished, "audio"), "gone.wav");
+        VERIFY_HAS(section(finished, "phone"), "warning: The config turns the remote off.");
+    }
+
+    void itSaysWhyAPhoneCouldNotConnect() {
+        const testing::Home home;
+        const testing::LiveShow show(home, {"--headless", "--fps", "1"});
+        VERIFY_HAS(section(home.run({"doctor", "--json"}), "phone"),
+                   "only this machine can reach it. | Run `idleglow pair");
+        home.write("c.toml", "[run]\nlisten = '127.0.0.1:" + QByteArray::number(show.port()) + "'\n");
+        VERIFY_HAS(
+            section(home.run({"doctor", "--json", "--config", "c.toml", "--instance", "other"}), "phone"),
+            "could not listen at 127.0.0.1:" + QString::number(show.port()));
     }
 
     void itSaysPlainlyWhenThereIsNoLandlock() {

@@ -52,6 +52,21 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return live.readout("held") == 1; })); // the new effect knows of the key
     }
 
+    void aShowThatWasStoppedGoesOnFromWhereItWas() {
+        const Home home;
+        Headless live(home, {"test-card"});
+        QElapsedTimer passed;
+        passed.start();
+        live.play({"test-card@1h", "test-card-2"});
+        kill(static_cast<pid_t>(live.show.pid()), SIGSTOP);
+        QTest::qWait(2500); // the stop itself
+        kill(static_cast<pid_t>(live.show.pid()), SIGCONT);
+        const double steps = live.readout("steps");
+        QVERIFY(eventually([&] { return live.readout("steps") > steps; }));
+        const double played = 3600 - live.state("playlist")["remaining"].toDouble();
+        QVERIFY(played < static_cast<double>(passed.elapsed()) / 1000 - 1);
+    }
+
     void aCuedEffectThatDiesIsStartedAgain() {
         const Home home;
         Headless live(home, {"test-card"});
