@@ -1,32 +1,71 @@
-// What a show costs while nobody can see it, against the same show playing.
+// What a show costs while nobody can see it, against the same show playing, and what it costs to wait for the
+// user to go.
 #include "support/live.hpp"
 #include "support/measure.hpp"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 
 using namespace testing;
 
 namespace {
 
-void letPass(std::chrono::seconds time) {
-    const auto end = std::chrono::steady_clock::now() + time;
-    eventually([&] { return std::chrono::steady_clock::now() > end; });
+void letPass(std::chrono::milliseconds time) {
+    eventually([] { return false; }, static_cast<int>(time.count()));
 }
 
-/// Of one core, for the host and its runners together.
-double percentUsed(const LiveShow& show) {
-    constexpr std::chrono::seconds watched{15};
+/// Of one core, for a process and its children together, once they have settled.
+double percentUsed(qint64 pid) {
+    letPass(std::chrono::seconds(3));
+    const QList<qint64> processes = childrenOf(pid) << pid;
     const auto used = [&] {
-        double seconds = cpuSecondsOf(show.pid());
-        for (const qint64 runner : childrenOf(show.pid())) {
-            seconds += cpuSecondsOf(runner);
+        double seconds = 0;
+        for (const qint64 process : processes) {
+            seconds += cpuSecondsOf(process);
         }
         return seconds;
     };
-    letPass(std::chrono::seconds(3));
+    QElapsedTimer clock;
+    clock.start();
     const double before = used();
-    letPass(watched);
-    return 100 * (used() - before) / watched.count();
+    letPass(std::chrono::seconds(14));
+    return (used() - before) * 100'000 / static_cast<double>(clock.elapsed());
+}
+
+/// A program that has ended costs nothing too.
+void printRest(const std::string& what, const QProcess& process) {
+    const double percent = percentUsed(process.processId());
+    if (process.state() != QProcess::Running) {
+        qFatal("%s: the program has ended", what.c_str());
+    }
+    printTarget(what, percent, "% of a core", Bound::atMost, 1);
+}
+
+void measureShow(const Home& home) {
+    LiveShow show(home, {"gpu-fire", "--kiosk"});
+    Client owner(show); // a phone that stays connected, with no preview
+    printFigure("gpu-fire as a kiosk at 1280x720, playing", percentUsed(show.pid()), "% of a core");
+    home.execute("xset", {"s", "activate"});
+    printRest("with the screen asleep", show.process);
+    home.execute("xset", {"s", "reset"});
+    owner.call("schedule.set", {{"rules", QJsonArray{"off"}}});
+    printRest("in off hours", show.process);
+    owner.call("schedule.set", {{"rules", QJsonArray{"on"}}});
+    home.execute("xdotool",
+                 {"search", "--onlyvisible", "--pid", QString::number(show.pid()), "windowunmap", "%@"});
+    printRest("hidden", show.process);
+    show.stop();
+}
+
+void measureIdle(const Home& home) {
+    QProcess idle;
+    idle.setProcessEnvironment(home.environment);
+    endWithUs(idle);
+    idle.start(programPath(), {"idle"});
+    printRest("`idleglow idle`, waiting", idle);
+    printFigure("its resident memory", static_cast<double>(residentBytes(idle.processId())) / 1e6, "MB");
+    idle.terminate();
+    idle.waitForFinished();
 }
 
 } // namespace
@@ -36,14 +75,6 @@ int main(int argc, char** argv) {
     Home home;
     const XServer display(1280, 720);
     display.offerTo(home);
-    LiveShow show(home, {"gpu-fire", "--kiosk"});
-    Client owner(show); // a phone that stays connected, with no preview
-    printFigure("gpu-fire as a kiosk, playing", percentUsed(show), "% of a core");
-    owner.call("schedule.set", {{"rules", QJsonArray{"off"}}});
-    printTarget("in off hours", percentUsed(show), "% of a core", Bound::atMost, 1);
-    owner.call("schedule.set", {{"rules", QJsonArray{"on"}}});
-    home.execute("xdotool",
-                 {"search", "--onlyvisible", "--pid", QString::number(show.pid()), "windowunmap", "%@"});
-    printTarget("hidden", percentUsed(show), "% of a core", Bound::atMost, 1);
-    return show.stop();
+    measureShow(home);
+    measureIdle(home);
 }

@@ -1,1 +1,0 @@
-idleglow_add_benchmark(idle SOURCES idle.cpp)
