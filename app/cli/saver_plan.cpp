@@ -173,14 +173,15 @@ private:
         return trusted;
     }
 
-    /// These hosts name a desktop file, so flags need one of their own.
+    /// These hosts name a desktop file, so flags need one of their own. They may find either the launcher or
+    /// the program by its first word.
     std::string theme() {
         if (flags_.empty()) {
             return "screensavers-idleglow";
         }
         plan_.changes.push_back(desktopFileChange(
             Folders().data.parent_path() / "applications/screensavers/idleglow-as-enabled.desktop",
-            withFlags({"idleglow", "--root"}), "Categories=Screensaver;\n"));
+            withFlags({"idleglow", "saver", "--root"}), "Categories=Screensaver;\n"));
         return "screensavers-idleglow-as-enabled";
     }
 
