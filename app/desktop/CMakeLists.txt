@@ -1,4 +1,4 @@
-pkg_check_modules(desktop_libraries REQUIRED IMPORTED_TARGET xcb xcb-dpms xcb-res xcb-screensaver wayland-client)
+pkg_check_modules(desktop_libraries REQUIRED IMPORTED_TARGET xcb xcb-dpms xcb-randr xcb-res xcb-screensaver wayland-client)
 if(NOT TARGET Qt6::GuiPrivate) # only Qt's platform interface gives a window's Wayland surface
   set(QT_NO_PRIVATE_MODULE_WARNING ON)
   find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)

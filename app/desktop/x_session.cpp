@@ -1,5 +1,7 @@
 #include "desktop/x_session.hpp"
 
+#include "desktop/x_request.hpp"
+
 #include <QtGlobal>
 
 #include <algorithm>
@@ -12,21 +14,12 @@
 namespace glow {
 namespace {
 
-/// Makes a request and waits for its reply, which is null after an error.
-template <class Reply, class Cookie>
-auto askX(xcb_connection_t* x, Reply* (*await)(xcb_connection_t*, Cookie, xcb_generic_error_t**),
-          const auto& request, auto... arguments) {
-    std::unique_ptr<Reply, void (*)(void*)> reply(await(x, request(x, arguments...), nullptr), std::free);
+auto askX(xcb_connection_t* x, const auto& await, const auto& request, auto... arguments) {
+    auto reply = replyFromX(x, await, request, arguments...);
     while (xcb_generic_event_t* error = xcb_poll_for_event(x)) {
         std::free(error); // we select no events, and errors must not pile up
     }
     return reply;
-}
-
-/// A request for an extension that is missing would close the connection.
-bool serverHas(xcb_connection_t* x, xcb_extension_t& extension) {
-    const auto* found = xcb_get_extension_data(x, &extension);
-    return found != nullptr && found->present != 0;
 }
 
 /// A server may drop what a client sent just before it left.

@@ -112,6 +112,7 @@ void KioskSession::startX(const std::vector<std::string>& show) {
                 qputenv("XAUTHORITY", authority_.fileName().toLocal8Bit());
                 qputenv("QT_QPA_PLATFORM", "xcb");
                 qunsetenv("WAYLAND_DISPLAY");
+                outputs_.emplace();
                 show_.start();
             }
         }

@@ -3,6 +3,7 @@
 
 #include "desktop/service_notifier.hpp"
 #include "desktop/setup/display_server.hpp"
+#include "desktop/setup/output_keeper.hpp"
 #include "model/listeners.hpp"
 
 #include <QProcess>
@@ -36,6 +37,7 @@ private:
     QTemporaryFile authority_;
     QProcess server_;
     QProcess show_;
+    std::optional<OutputKeeper> outputs_; ///< under X: cage does this itself
 };
 
 } // namespace glow
