@@ -4,6 +4,8 @@
 #include "desktop/monitors.hpp"
 #include "desktop/power_commands.hpp"
 #include "desktop/service_notifier.hpp"
+#include "desktop/twitch_reports.hpp"
+#include "desktop/wayland_inhibitor.hpp"
 #include "model/json.hpp"
 
 #include <QGuiApplication>
@@ -57,14 +59,20 @@ private:
         machineAwake_ = !inCharge ? nullptr : tookCharge ? keepMachineAwake() : machineAwake_;
 
         const bool off = !show_.powered();
-        if (QWindow* lit = off ? nullptr : window; std::exchange(litWindow_, lit) != lit) {
-            screenAwake_ = lit != nullptr ? keepScreenAwake(*lit) : nullptr;
-        }
+        // Nobody would be there to unlock a kiosk in the morning.
+        keepAwake(inCharge && (!off || settings_.mode == Mode::kiosk), window);
         const bool woken = command(off) && !off;
         const bool monitorsOff = inCharge && off && settings_.power.offCommand.empty();
         if (std::exchange(monitorsOff_, monitorsOff) != monitorsOff ||
             (!off && (tookCharge || (woken && inCharge)))) {
             switchMonitors();
+        }
+    }
+
+    void keepAwake(bool wanted, QWindow* window) {
+        screenAwake_ = !wanted ? nullptr : screenAwake_ ? screenAwake_ : keepScreenAwake();
+        if (QWindow* kept = wanted ? window : nullptr; std::exchange(keptWindow_, kept) != kept) {
+            windowAwake_ = kept != nullptr ? inhibitOnWayland(*kept) : nullptr;
         }
     }
 
@@ -128,7 +136,8 @@ private:
     const Settings& settings_;
     Path leftOff_;
     std::unique_ptr<Monitors> monitors_;
-    QWindow* litWindow_ = nullptr;
+    QWindow* keptWindow_ = nullptr;
+    Subscription windowAwake_;
     Subscription screenAwake_;
     Subscription machineAwake_;
     bool commandedOff_ = false; ///< as the owner's commands have been told
@@ -161,6 +170,7 @@ struct LivePower {
     std::optional<DisplayPower> display;
     ServiceNotifier service; ///< after the display, so that it says STOPPING before that takes its time
     QTimer battery;
+    Subscription twitches = reportTwitches();
     std::vector<Subscription> hearing;
 };
 

@@ -37,6 +37,7 @@ public:
     }
 
     std::string source() const override { return "the X server"; }
+    bool ignoresTwitches() const override { return true; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -144,7 +145,7 @@ public:
         : time_(time), shell_(monitor.service, connectionTo(Bus::session)) {
         fired_.setSingleShot(true);
         fired_.callOnTimeout([this] {
-            removeWatch();
+            away_ ? void() : removeWatch(); // one for activity fires once, and is gone
             watchFor(!away_);
         });
         connectionTo(Bus::session)
@@ -174,7 +175,7 @@ private:
     }
 
     void removeWatch() {
-        if (watch_ && !away_) { // one for activity fires once, and is gone
+        if (watch_) {
             monitor.ask("RemoveWatch", {*watch_});
         }
     }

@@ -14,6 +14,8 @@ public:
     virtual ~IdleWatch() = default;
     /// Whom it asks, for a message.
     virtual std::string source() const = 0;
+    /// Whether the user stays away through a twitch of the pointer.
+    virtual bool ignoresTwitches() const { return false; }
 
     /// True once there has been no input for its time, and false at the next.
     ListenersOf<bool> away;

@@ -2,11 +2,11 @@
 
 #include "desktop/message_bus.hpp"
 #include "desktop/session_lock.hpp"
-#include "desktop/wayland_inhibitor.hpp"
 #include "desktop/x_session.hpp"
 
 #include <QDBusPendingCallWatcher>
 #include <QDBusServiceWatcher>
+#include <QDBusVariant>
 #include <QGuiApplication>
 #include <QTimer>
 
@@ -18,6 +18,10 @@ constexpr BusObject screenSaverService{Bus::session, "org.freedesktop.ScreenSave
 constexpr BusObject xfceSaver{Bus::session, "org.xfce.ScreenSaver", "/", "org.xfce.ScreenSaver"};
 constexpr BusObject gnomeShield{Bus::session, "org.gnome.ScreenSaver", "/org/gnome/ScreenSaver",
                                 "org.gnome.ScreenSaver"};
+constexpr BusObject mateSaver{Bus::session, "org.mate.ScreenSaver", "/", "org.mate.ScreenSaver"};
+constexpr BusObject cinnamonSaver{Bus::session, "org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver",
+                                  "org.cinnamon.ScreenSaver"};
+constexpr BusObject xfconf{Bus::session, "org.xfce.Xfconf", "/org/xfce/Xfconf", "org.xfce.Xfconf"};
 /// MATE's and Cinnamon's answer to this name too.
 constexpr BusObject gnomeSession{Bus::session, "org.gnome.SessionManager", "/org/gnome/SessionManager",
                                  "org.gnome.SessionManager"};
@@ -105,11 +109,26 @@ struct XInhibitor {
 
 bool saysYes(const std::optional<QVariant>& answer) { return answer && answer->toBool(); }
 
+/// xfce4-screensaver can be set never to start or lock over a full-screen window, which a saver is.
+bool saverWouldStopXfceLocking() {
+    const auto setting = [](const char* key, const QVariant& usual) {
+        const auto answer = xfconf.ask("GetProperty", {"xfce4-screensaver", key});
+        return answer ? answer->value<QDBusVariant>().variant() : usual;
+    };
+    if (!isX11Session() || !xfceSaver.ask("GetActive") ||
+        !setting("/saver/fullscreen-inhibit", false).toBool() || !setting("/saver/enabled", true).toBool() ||
+        !setting("/saver/idle-activation/enabled", true).toBool()) {
+        return false;
+    }
+    const std::chrono::duration<double> delay(setting("/saver/idle-activation/delay", 5).toDouble() * 60);
+    return XSession().idleTime() >= delay - heldBackLook - std::chrono::seconds(5);
+}
+
 } // namespace
 
-Subscription keepScreenAwake(QWindow& window) {
+Subscription keepScreenAwake() {
     return std::make_shared<std::vector<Subscription>>(std::vector<Subscription>{
-        QGuiApplication::platformName() == u"xcb" ? std::make_shared<XInhibitor>() : inhibitOnWayland(window),
+        QGuiApplication::platformName() == u"xcb" ? std::make_shared<XInhibitor>() : nullptr,
         inhibitByName(screenSaverService), inhibitByName(xfceSaver), inhibitGnome(gnomeIdleFlag)});
 }
 
@@ -138,8 +157,12 @@ std::string saverHeldBackBy() {
     if (logind.property("BlockInhibited").value_or("").toString().split(':').contains(u"idle")) {
         return "a program holds an idle lock, which `systemd-inhibit --list` names";
     }
-    if (saysYes(gnomeShield.ask("GetActive")) || saysYes(screenSaverService.ask("GetActive"))) {
+    if (std::ranges::any_of(std::array{gnomeShield, screenSaverService, xfceSaver, mateSaver, cinnamonSaver},
+                            [](const BusObject& locker) { return saysYes(locker.ask("GetActive")); })) {
         return "the screen is locked or blanked";
+    }
+    if (saverWouldStopXfceLocking()) {
+        return "it is time for xfce4-screensaver, which is set to wait for full-screen windows";
     }
     return {};
 }

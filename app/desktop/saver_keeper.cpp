@@ -8,7 +8,11 @@
 namespace glow {
 namespace {
 
-constexpr std::chrono::milliseconds inhibitorLook{10'000};
+/// How far apart the desktop's and the saver's word of one twitch may be.
+constexpr std::chrono::milliseconds twitchDelay{1000};
+/// The stillness that ends a twitch, and by when it must have come.
+constexpr std::chrono::milliseconds twitchRest{500};
+constexpr std::chrono::milliseconds longestTwitch{2000};
 constexpr std::chrono::milliseconds saverGrace{2000};
 constexpr std::chrono::milliseconds firstRetry{5000};
 constexpr int mostDoublings = 7;
@@ -19,9 +23,13 @@ SaverKeeper::SaverKeeper(const std::vector<std::string>& command, std::chrono::m
     : after_(after) {
     setCommand(saver_, command);
     keepAsChild(saver_);
+    twitches_.emplace(saver_);
     whenEnded(saver_, [this](const std::string& problem) { saverEnded(problem); });
     next_.setSingleShot(true);
     next_.callOnTimeout([this] { consider(); });
+    judgement_.setSingleShot(true);
+    judgement_.setTimerType(Qt::PreciseTimer);
+    judgement_.callOnTimeout([this] { judgeInput(); });
     lastResort_.setSingleShot(true);
     lastResort_.callOnTimeout([this] { saver_.kill(); });
     watch();
@@ -39,9 +47,14 @@ void SaverKeeper::setAfter(std::chrono::milliseconds after) {
     }
 }
 
+/// A watch tells of input only once its time has passed, so after a twitch it must be short.
+std::chrono::milliseconds SaverKeeper::timeToWatch() const {
+    return !saverRuns() ? after_ : stirred_ ? twitchRest : watchedTime_;
+}
+
 void SaverKeeper::watch() {
     idleness_.reset();
-    idleness_ = watchIdleness(watchedTime_ = after_);
+    idleness_ = watchIdleness(watchedTime_ = timeToWatch());
     away_ = heldBack_ = false;
     hearing_ = {idleness_->away.add([this](bool away) { userWent(away); }),
                 idleness_->sessionEnded.add([this] { sessionEnded.notify(); })};
@@ -50,14 +63,28 @@ void SaverKeeper::watch() {
 void SaverKeeper::userWent(bool away) {
     away_ = away;
     heldBack_ = false;
-    if (!away) {
+    if (!away && (idleness_->ignoresTwitches() || dismissed_)) {
         endSaver();
+    } else if (!away && saverRuns() && !judgement_.isActive()) {
+        stirred_ = std::chrono::steady_clock::now();
+        judgement_.start(twitchDelay);
     }
     next_.start(0);
 }
 
+/// The saver ends by itself on real input. What it did not see went to a locker or another window.
+void SaverKeeper::judgeInput() {
+    const auto began = stirred_.value_or(std::chrono::steady_clock::time_point());
+    const bool seen = twitches_->latest() > began - twitchDelay;
+    if (!seen || (!away_ && std::chrono::steady_clock::now() - began >= longestTwitch)) {
+        endSaver();
+    } else if (!away_) {
+        judgement_.start(twitchDelay);
+    }
+}
+
 void SaverKeeper::consider() {
-    if (after_ != watchedTime_ && !saverRuns()) {
+    if (timeToWatch() != watchedTime_) {
         try {
             watch();
         } catch (const Failure& failure) {
@@ -68,7 +95,7 @@ void SaverKeeper::consider() {
     if (!away_) {
         return;
     }
-    next_.start(std::min(after_, inhibitorLook));
+    next_.start(std::min(after_, heldBackLook));
     if (!saverHeldBackBy().empty()) {
         heldBack_ = true;
         endSaver();
@@ -89,9 +116,11 @@ void SaverKeeper::endSaver() {
 
 void SaverKeeper::saverEnded(const std::string& problem) {
     lastResort_.stop();
+    judgement_.stop();
+    stirred_.reset();
     if (problem.empty() || dismissed_) {
         failures_ = 0;
-        next_.start(away_ ? after_ : std::chrono::milliseconds(0));
+        next_.start(away_ && watchedTime_ == after_ ? after_ : std::chrono::milliseconds(0));
         return;
     }
     const auto pause = firstRetry * (1 << std::min(failures_++, mostDoublings));

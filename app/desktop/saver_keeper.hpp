@@ -2,6 +2,7 @@
 #pragma once
 
 #include "desktop/idle_watch.hpp"
+#include "desktop/twitch_reports.hpp"
 
 #include <QProcess>
 #include <QTimer>
@@ -20,8 +21,10 @@ public:
     Listeners sessionEnded;
 
 private:
+    std::chrono::milliseconds timeToWatch() const;
     void watch();
     void userWent(bool away);
+    void judgeInput();
     void consider();
     void endSaver();
     void saverEnded(const std::string& problem);
@@ -35,9 +38,13 @@ private:
     bool heldBack_ = false;
     bool dismissed_ = false;
     int failures_ = 0;
+    std::optional<std::chrono::steady_clock::time_point>
+        stirred_; ///< the input last judged, under this saver
+    QTimer judgement_;
     QTimer next_;
     QTimer lastResort_;
     QProcess saver_;
+    std::optional<TwitchReports> twitches_;
 };
 
 } // namespace glow

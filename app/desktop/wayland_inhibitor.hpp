@@ -7,7 +7,7 @@ class QWindow;
 
 namespace glow {
 
-/// Null if the window is not on Wayland.
+/// Null if the window is not on Wayland. It is harmless for the window to go first.
 [[nodiscard]] Subscription inhibitOnWayland(QWindow& window);
 
 } // namespace glow

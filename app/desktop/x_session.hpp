@@ -40,7 +40,8 @@ public:
     void setPowered(bool powered);
 
     bool runsXScreenSaver() const { return xScreenSaverWindow() != 0; }
-    /// As if the user had stirred, unless that would bring up the unlock dialog.
+    /// As if the user had stirred, unless that would bring up the unlock dialog. Unlike xscreensaver-command,
+    /// it leaves a sleeping screen asleep.
     void putOffXScreenSaver() const;
 
 private:
