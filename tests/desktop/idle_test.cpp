@@ -30,7 +30,7 @@ class Idle : public QObject {
 
 private slots:
     void onX11ItRunsTheSaverUntilARealMovement() {
-        testing::LoneHome home;
+        testing::Home home;
         std::optional<testing::XServer> x(std::in_place, 320, 200);
         x->offerTo(home);
         Idler idler(home, {"doom-fire", "--after", "1", "--fps", "10"});
@@ -53,7 +53,7 @@ private slots:
     }
 
     void onX11ItWaitsWhileAProgramSuspendsBlanking() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer x(320, 200);
         x.offerTo(home);
         const testing::WithinSession session(home);
@@ -66,7 +66,7 @@ private slots:
     }
 
     void itStartsBeforeTheBlankingAndFollowsTheConfig() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer x(320, 200);
         x.offerTo(home);
         home.execute("xset", {"s", "240"});
@@ -77,7 +77,7 @@ private slots:
     }
 
     void aSaverThatFailsIsNotTriedAgainAtOnce() {
-        testing::LoneHome home;
+        testing::Home home;
         testing::Compositor compositor(home, testing::Compositor::Power::wlroots);
         home.environment.insert("QT_QPA_PLATFORM", "none-such");
         Idler idler(home, {"--after", "2m"});
@@ -90,7 +90,7 @@ private slots:
     }
 
     void underSwayItWaitsForAShowAndEndsOnInput() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::Sway sway(home);
         testing::LiveShow show(home, {testing::testCard(), "--fullscreen", "--surface", "raster"});
         QVERIFY(eventually([&] { return sway.ask({"-t", "get_tree"}).contains("\"inhibit_idle\": true"); }));
@@ -106,8 +106,64 @@ private slots:
         QVERIFY(eventually([&] { return testing::hasEnded(saver); }));
     }
 
+    void underACompositorATwitchIsBorneButNoOtherInput_data() {
+        QTest::addColumn<bool>("pause");
+        QTest::newRow("input that goes to a locker or another window") << true;
+        QTest::newRow("a twitch that runs on into such input") << false;
+    }
+
+    /// The saver is on X, where a test can move the pointer.
+    void underACompositorATwitchIsBorneButNoOtherInput() {
+        QFETCH(bool, pause);
+        testing::Home home;
+        const testing::XServer x(320, 200);
+        x.offerTo(home);
+        testing::Compositor compositor(home, testing::Compositor::Power::wlroots);
+        home.environment.insert("QT_QPA_PLATFORM", "xcb");
+        const Idler idler(home, {"doom-fire", "--after", "2m", "--fps", "10"});
+        QVERIFY(eventually([&] { return compositor.idleMs == 120'000; }));
+        compositor.idle = true;
+        QVERIFY(eventually([&] { return x.pixel(160, 198) != 0xFF000000; }));
+        const qint64 saver = idler.saver();
+
+        kill(idler.pid(), SIGSTOP); // so that it hears of both at once, however slow xdotool is
+        home.execute("xdotool", {"mousemove_relative", "1", "0"});
+        compositor.idle = false;
+        kill(idler.pid(), SIGCONT);
+        QVERIFY(eventually([&] { return compositor.idleMs == 500; }));
+        if (pause) {
+            compositor.idle = true;
+            QVERIFY(!eventually([&] { return testing::hasEnded(saver); }, 2500));
+            compositor.idle = false;
+            QVERIFY(eventually([&] { return !compositor.toldIdle; }));
+            compositor.idle = true; // a single key
+        }
+        QVERIFY(eventually([&] { return testing::hasEnded(saver) && compositor.idleMs == 120'000; }));
+        QCOMPARE(idler.saver(), 0);
+    }
+
+    void itMakesWayForAnXfceThatWaitsForFullScreenWindows() {
+        testing::Home home;
+        const testing::XServer x(320, 200);
+        x.offerTo(home);
+        const testing::PrivateBus bus(home);
+        const testing::Xfconf xfconf(home);
+        testing::BusServices locker(bus, {"org.xfce.ScreenSaver"});
+        locker.answers["org.xfce.ScreenSaver.GetActive"] = false;
+        xfconf("-p /saver/idle-activation/delay -n -t double -s 0.25"); // minutes, and so about to be up
+        const Idler idler(home);
+        QVERIFY(idler.startsSaver());
+        xfconf("-p /saver/fullscreen-inhibit -n -t bool -s true");
+        QVERIFY(eventually([&] { return idler.saver() == 0; }));
+        QVERIFY(idler.holdsOff());
+        xfconf("-p /saver/idle-activation/delay -n -t int -s 5");
+        QVERIFY(idler.startsSaver());
+        locker.answers["org.xfce.ScreenSaver.GetActive"] = true;
+        QVERIFY(eventually([&] { return idler.saver() == 0; }));
+    }
+
     void onGnomeItAsksMutterAndEveryKindOfInhibitor() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer x(320, 200);
         x.offerTo(home);
         const testing::PrivateBus bus(home);
@@ -154,7 +210,7 @@ private slots:
     }
 
     void itSaysWhatIsWrong() {
-        const testing::LoneHome home;
+        const testing::Home home;
         VERIFY_HAS(home.run({"idle"}).err, "run this from within your desktop session");
         QCOMPARE(home.run({"idle", "--after", "soon"}).status, 2);
         QCOMPARE(home.run({"idle", "--fps", "fast"}).status, 2);

@@ -40,7 +40,7 @@ class KioskEnable : public QObject {
 
 private slots:
     void itWritesAUnitThatSystemdTakesAndRemovesIt() {
-        const testing::LoneHome home;
+        const testing::Home home;
         makeBox(home);
         const QString program = testing::installInto(home, "my prefix");
         const QStringList enable{"enable", "--user", "pi", "--lan", "--preset", "50% \"$HOME\" \\ ;"};
@@ -54,7 +54,8 @@ private slots:
         home.write("box/usr/bin/cage", "");
         home.write("box/usr/bin/Xwayland", "");
         VERIFY_HAS(kiosk(home, enable, program), "as pi, under cage");
-        VERIFY_HAS(home.read(link), "\nUser=pi\nExecStart=\"" + program +
+        VERIFY_HAS(home.read(link), "\nUser=pi\n");
+        VERIFY_HAS(home.read(link), "\nExecStart=\"" + program +
                                         "\" kiosk session --preset \"50%% \\\"$$HOME\\\" \\\\ ;\" --lan\n");
         QCOMPARE(complaintsAbout(home, {home.path(unit)}), "");
         VERIFY_HAS(kiosk(home, enable, program), "Nothing needs changing");
@@ -67,7 +68,7 @@ private slots:
     }
 
     void theShippedUnitsAreSound() {
-        const testing::LoneHome home;
+        const testing::Home home;
         for (const QString name : {"idleglow-kiosk@.service", "idleglow-idle.service"}) {
             QFile shipped(testing::sourcePath("packaging/systemd/" + name));
             QVERIFY(shipped.open(QIODevice::ReadOnly));
@@ -78,8 +79,42 @@ private slots:
         }
     }
 
+    /// Which of the conflicting jobs systemd drops differs from run to run.
+    void inPlaceOfADesktopItNeverWaitsForTheBootSplash() {
+        const testing::Home home;
+        makeBox(home);
+        home.write("box/usr/bin/cage", "");
+        kiosk(home, {"enable", "--user", "pi", "--replace-desktop"});
+        const auto add = [&](const QString& name, const QByteArray& lines) {
+            home.write("box/etc/systemd/system/" + name,
+                       "[Unit]\n" + lines +
+                           (name.endsWith("service") ? "\n[Service]\nExecStart=true\n" : "\n"));
+        };
+        add("sysinit.target", "Wants=plymouth-start.service");
+        add("multi-user.target", "Wants=plymouth-quit.service plymouth-quit-wait.service");
+        add("graphical.target", "Requires=multi-user.target\nWants=display-manager.service");
+        add("plymouth-start.service", "DefaultDependencies=no");
+        add("plymouth-quit.service", "After=plymouth-start.service");
+        add("plymouth-quit-wait.service", "After=plymouth-start.service");
+        add("display-manager.service", "Conflicts=plymouth-quit.service\nAfter=plymouth-quit.service");
+        testing::handToOrdinaryUser(home);
+        const QStringList boot = testing::asOrdinaryUser(
+            {"env", "SYSTEMD_UNIT_PATH=" + home.path("box/etc/systemd/system"), "/lib/systemd/systemd",
+             "--test", "--system", "--unit=graphical.target"});
+        for (int round = 0; round < 8; ++round) {
+            const QString plan = home.execute(boot.front(), boot.mid(1)).out;
+            VERIFY_HAS(plan, "Action: idleglow-kiosk@pi.service -> start");
+            QVERIFY(!plan.contains("Action: display-manager.service -> start"));
+            const QString ours =
+                plan.section("-> Unit idleglow-kiosk@pi.service:", 1).section("-> Unit ", 0, 0);
+            VERIFY_HAS(ours, "After: plymouth-start.service");
+            QVERIFY(!ours.contains("After: plymouth-quit"));
+            VERIFY_HAS(ours.section("-> ExecStartPre:", 1), "plymouth quit");
+        }
+    }
+
     void itRefusesWhatWouldGoWrong() {
-        const testing::LoneHome home;
+        const testing::Home home;
         makeBox(home);
         home.write("box/usr/bin/cage", "");
         VERIFY_HAS(kiosk(home, {"enable", "--user", "root"}), "does not run as root");
@@ -109,7 +144,7 @@ private slots:
     void theSessionSpeaksForTheShowAndLeavesNothing() {
         QFETCH(QString, server);
         QFETCH(int, fate);
-        testing::LoneHome home;
+        testing::Home home;
         testing::NotifySocket systemd(home, false);
         testing::offerProgram(home, "Xorg", "shift 2; exec Xvfb -screen 0 320x200x24 \"$@\"");
         home.environment.insert("WLR_BACKENDS", "headless");
@@ -140,7 +175,7 @@ private slots:
 
     /// In a mount namespace, where the box's files cover the machine's.
     void underSudoItIsStartedAndThenReached() {
-        testing::LoneHome home;
+        testing::Home home;
         if (getuid() != 0 || home.execute("unshare", {"--mount", "true"}).status != 0) {
             QSKIP("this needs root, and mount namespaces");
         }

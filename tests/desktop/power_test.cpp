@@ -34,8 +34,15 @@ class Power : public QObject {
     }
 
 private slots:
-    void aKioskKeepsAllAwakeAndInOffHoursOnlyTheMachine() {
-        testing::LoneHome home;
+    void aShowKeepsAllAwakeAndWhileOffOnlyAKioskHoldsOffTheLock_data() {
+        QTest::addColumn<bool>("kiosk");
+        QTest::newRow("kiosk") << true;
+        QTest::newRow("full screen") << false;
+    }
+
+    void aShowKeepsAllAwakeAndWhileOffOnlyAKioskHoldsOffTheLock() {
+        QFETCH(bool, kiosk);
+        testing::Home home;
         const testing::XServer server(320, 200);
         server.offerTo(home);
         const testing::PrivateBus bus(home);
@@ -58,7 +65,7 @@ private slots:
         home.execute("xset", {"s", "activate"}); // as an earlier run might have left it
         QVERIFY(x.asleep());
 
-        testing::LiveShow show(home, card("--kiosk"));
+        testing::LiveShow show(home, card(kiosk ? "--kiosk" : "--fullscreen"));
         testing::Client owner(show);
         QVERIFY(eventually([&] { return x.blankingSuspended() && !x.asleep(); }));
         QVERIFY(eventually([&] {
@@ -70,9 +77,17 @@ private slots:
         QVERIFY(eventually([&] { return desktop.calls(saver + ".Inhibit").size() == 1; }));
 
         owner.call("display.set", {{"power", false}});
-        QVERIFY(eventually([&] { return !x.blankingSuspended() && x.asleep(); }));
-        QVERIFY(eventually([&] { return desktop.calls(saver + ".UnInhibit") == QList<QVariantList>{{6U}}; }));
-        QVERIFY(eventually([&] { return desktop.calls(gnome + ".Uninhibit").size() == 1; }));
+        QVERIFY(eventually([&] { return x.asleep(); }));
+        const auto released = [&] {
+            return desktop.calls(saver + ".UnInhibit") + desktop.calls(gnome + ".Uninhibit");
+        };
+        if (kiosk) {
+            QVERIFY(!eventually([&] { return !x.blankingSuspended() || !released().isEmpty(); }, 500));
+        } else {
+            QVERIFY(eventually([&] {
+                return !x.blankingSuspended() && released() == QList<QVariantList>{{6U}, {5U}};
+            }));
+        }
         QVERIFY(lockHeld());
         QCOMPARE(glow::saverHeldBackBy(), "an idleglow show fills the screen");
         home.execute("xdotool", {"mousemove_relative", "30", "0"}); // which wakes it
@@ -96,7 +111,7 @@ private slots:
 
     void aSaverOrAWindowLeavesTheScreenAloneAndRestsWithIt() {
         QFETCH(QString, subcommand);
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer server(320, 200);
         server.offerTo(home);
         const testing::WithinSession session(home);
@@ -118,8 +133,8 @@ private slots:
         QVERIFY(eventually([&] { return rateOf(owner) > 0; }));
     }
 
-    void itPutsOffXScreenSaver() {
-        testing::LoneHome home;
+    void itPutsOffXScreenSaverWithoutWakingTheScreen() {
+        testing::Home home;
         const testing::XServer server(320, 200);
         server.offerTo(home);
         home.write(".xscreensaver", "mode: blank\n");
@@ -128,14 +143,21 @@ private slots:
         const testing::WithinSession session(home);
         QVERIFY(eventually([] { return glow::XSession().runsXScreenSaver(); }));
         const testing::LiveShow show(home, card("--fullscreen"));
-        QVERIFY2(eventually([&] { return host.said().contains("resetting activity time"); }),
-                 qPrintable(host.said()));
+        const auto resets = [&] { return host.said().count("resetting activity time"); };
+        QVERIFY2(eventually(resets), qPrintable(host.said()));
+
+        glow::XSession x; // as a kiosk does all night
+        x.setPowered(false);
+        const auto before = resets();
+        x.putOffXScreenSaver();
+        QVERIFY(eventually([&] { return resets() > before; }));
+        QVERIFY(x.asleep());
     }
 
     void onWaylandEveryOutputIsPoweredAndNoneIsKept() {
         using enum glow::Monitors::Awake;
         for (const auto kind : {testing::Compositor::Power::wlroots, testing::Compositor::Power::kwin}) {
-            testing::LoneHome home;
+            testing::Home home;
             testing::Compositor compositor(home, kind);
             const testing::WithinSession session(home);
             const auto monitors = glow::openMonitors();
@@ -150,13 +172,16 @@ private slots:
         }
     }
 
+    void swayIsToldOfOffHours_data() { aShowKeepsAllAwakeAndWhileOffOnlyAKioskHoldsOffTheLock_data(); }
+
     void swayIsToldOfOffHours() {
-        testing::LoneHome home;
+        QFETCH(bool, kiosk);
+        testing::Home home;
         testing::Sway sway(home);
         const auto inhibited = [&] {
             return sway.ask({"-t", "get_tree"}).contains("\"inhibit_idle\": true");
         };
-        testing::LiveShow show(home, card("--kiosk"));
+        testing::LiveShow show(home, card(kiosk ? "--kiosk" : "--fullscreen"));
         testing::Client owner(show);
         QVERIFY(eventually(inhibited));
         owner.call("display.set", {{"power", false}});
@@ -165,14 +190,14 @@ private slots:
             return sway.said().contains("Turning off") ||
                    sway.ask({"-t", "get_outputs"}).contains("\"dpms\": false");
         }));
-        QVERIFY(eventually([&] { return !inhibited(); }));
+        QCOMPARE(eventually([&] { return !inhibited(); }, kiosk ? 500 : 30'000), !kiosk);
         owner.call("display.set", {{"power", true}});
         QVERIFY(eventually(inhibited));
         QCOMPARE(show.stop(), 0);
     }
 
     void underGnomeOnWaylandMutterPowersTheDisplay() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer xwayland(320, 200);
         xwayland.offerTo(home);
         home.environment.insert("WAYLAND_DISPLAY", "without-output-power");
@@ -188,7 +213,7 @@ private slots:
     }
 
     void theOwnersCommandsRunInOrderAndMakeUpForAKilledRun() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::NotifySocket systemd(home, false);
         const auto configure = [&](const QByteArray& on) {
             home.write(".config/idleglow/config.toml", "[run]\npower_off_command = 'until [ -e go ]; do "
@@ -218,7 +243,7 @@ private slots:
     }
 
     void onBatteryItSlowsDownUnlessToldNotTo() {
-        const testing::LoneHome home;
+        const testing::Home home;
         home.write("sys/class/power_supply/BAT0/type", "Battery\n");
         home.write("sys/class/power_supply/BAT0/status", "Discharging\n");
         home.write(".config/idleglow/config.toml", "[run]\nbattery_fps = 2\n");
@@ -231,7 +256,7 @@ private slots:
 
     void systemdHearsOfItsLife() {
         for (const bool abstract : {false, true}) {
-            testing::LoneHome home;
+            testing::Home home;
             testing::NotifySocket systemd(home, abstract);
             testing::Background show(home, QStringList{testing::programPath(), "--no-remote"} +
                                                card("--headless").mid(1));

@@ -52,7 +52,7 @@ class SaverEnable : public QObject {
 
 private slots:
     void onGnomeItStartsNowAndAtLoginBeforeTheBlanking() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer x(320, 200);
         x.offerTo(home);
         home.environment.insert("XDG_CURRENT_DESKTOP", "ubuntu:GNOME");
@@ -83,7 +83,7 @@ private slots:
     }
 
     void onKdeItReadsTheLockersTime() {
-        testing::LoneHome home;
+        testing::Home home;
         home.environment.insert("XDG_CURRENT_DESKTOP", "KDE");
         home.write(".config/kscreenlockerrc", "[Greeter]\nTimeout=1\n[Daemon]\r\nTimeout=3\r\n");
         const QString said = saver(home, {"enable"});
@@ -93,7 +93,7 @@ private slots:
     }
 
     void swayStartsItAtLoginAndTheConfigComesBack() {
-        testing::LoneHome home;
+        testing::Home home;
         home.environment.insert("XDG_CURRENT_DESKTOP", "sway");
         const QString program = testing::installInto(home, "my prefix");
         const QByteArray original = "# caf\xE9\nxwayland disable";
@@ -121,7 +121,7 @@ private slots:
     }
 
     void swayKeepsTheConfigThatItFellBackOn() {
-        testing::LoneHome home;
+        testing::Home home;
         home.environment.insert("XDG_CURRENT_DESKTOP", "sway");
         saver(home, {"enable"});
         QVERIFY(home.read(".config/sway/config").startsWith("include /"));
@@ -133,7 +133,7 @@ private slots:
     }
 
     void theRealXScreenSaverShowsItFromAPathWithSpaces() {
-        testing::LoneHome home;
+        testing::Home home;
         const testing::XServer x(320, 200);
         x.offerTo(home);
         const QString program = testing::installInto(home, "my prefix");
@@ -168,7 +168,7 @@ private slots:
     }
 
     void mateGetsBackWhatItHadAndKeepsWhatChanged() {
-        testing::LoneHome home;
+        testing::Home home;
         installHost(home, "MATE", "mate-screensaver");
         installMateSchemas(home);
         const auto gsettings = [&](const QString& words) {
@@ -191,26 +191,17 @@ private slots:
     }
 
     void xfceGetsBackWhatItHad() {
-        testing::LoneHome home;
+        testing::Home home;
         installHost(home, "XFCE", "xfce4-screensaver");
         VERIFY_HAS(saver(home, {"enable"}), "failed: idleglow: cannot reach xfce4-screensaver");
         const testing::PrivateBus bus(home);
-        QFile service("/usr/share/dbus-1/services/org.xfce.Xfconf.service");
-        QVERIFY2(service.open(QIODevice::ReadOnly), "xfconf is not installed");
-        const testing::Background daemon(
-            home, {QString(service.readAll()).section("Exec=", 1).section('\n', 0, 0)});
-        const auto xfconf = [&](const QString& words) {
-            return home.execute("xfconf-query", ("-c xfce4-screensaver " + words).split(' '));
-        };
-        QVERIFY(eventually(
-            [&] { return xfconf("-p /saver/themes/list -n -t string -s a -t string -s b").status == 0; }));
+        const testing::Xfconf xfconf(home);
+        xfconf("-p /saver/themes/list -n -t string -s a -t string -s b");
         xfconf("-p /saver/enabled -n -t bool -s false");
         const QByteArray before = xfconf("-lv").out;
 
         VERIFY_HAS(saver(home, {"enable", "--after", "2m", "--fps", "20"}), "Xfce starts the saver after 2m");
         VERIFY_HAS(xfconf("-p /saver/themes/list").out, "1 items:\n\nscreensavers-idleglow-as-enabled");
-        VERIFY_HAS(home.read(".local/share/applications/screensavers/idleglow-as-enabled.desktop"),
-                   "Exec=idleglow --root --fps 20");
         QCOMPARE(xfconf("-p /saver/mode").out + xfconf("-p /saver/enabled").out +
                      xfconf("-p /saver/idle-activation/delay").out,
                  "2\ntrue\n2\n");
@@ -219,8 +210,32 @@ private slots:
         VERIFY_HAS(xfconf("-p /saver/themes/list").out, "2 items:\n\na\nb");
     }
 
+    void theLineWrittenForAHostRuns_data() {
+        QTest::addColumn<QString>("folder");
+        QTest::newRow("as the program") << "bin";
+        QTest::newRow("as the launcher") << "libexec/xscreensaver";
+    }
+
+    void theLineWrittenForAHostRuns() {
+        QFETCH(QString, folder);
+        testing::Home home;
+        installHost(home, "MATE", "mate-screensaver");
+        installMateSchemas(home);
+        const testing::XServer x(320, 200);
+        x.offerTo(home);
+        testing::installInto(home, "prefix");
+        saver(home, {"enable", "doom-fire", "--surface", "raster"});
+        const QString entry = home.read(".local/share/applications/screensavers/idleglow-as-enabled.desktop");
+        const QString line = entry.section("\nExec=", 1).section('\n', 0, 0);
+        QCOMPARE(line, "idleglow saver --root doom-fire --surface raster");
+        home.environment.insert("PATH", home.path("prefix/" + folder) + ":" + qEnvironmentVariable("PATH"));
+        testing::Background host(home, QStringList{"env"} + QProcess::splitCommand(line));
+        QVERIFY(eventually([&] { return x.pixel(160, 198) != 0xFF000000 || host.ended(); }));
+        QVERIFY2(!host.ended(), qPrintable(host.said()));
+    }
+
     void whatIsWrongChangesNothing() {
-        testing::LoneHome home;
+        testing::Home home;
         VERIFY_HAS(saver(home, {"enable"}), "there is no desktop session here");
         home.environment.insert("XDG_CURRENT_DESKTOP", "LXQt");
         VERIFY_HAS(saver(home, {"enable", "dom-fire"}), "did you mean");

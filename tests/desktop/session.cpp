@@ -16,6 +16,14 @@ QStringList busCommand(const Home& home) {
     return {"dbus-daemon", "--nofork", "--print-address", "--config-file", home.write("bus.conf", config)};
 }
 
+QString xfconfDaemon() {
+    QFile service("/usr/share/dbus-1/services/org.xfce.Xfconf.service");
+    if (!service.open(QIODevice::ReadOnly)) {
+        qFatal("xfconf is not installed");
+    }
+    return QString(service.readAll()).section("Exec=", 1).section('\n', 0, 0);
+}
+
 QStringList swayCommand(Home& home, const QString& config) {
     const QString file =
         config.isEmpty() ? home.write("sway.conf", "xwayland disable\noutput * mode 320x200\n") : config;
@@ -97,6 +105,16 @@ PrivateBus::PrivateBus(Home& home) : daemon_(home, busCommand(home)) {
     home.environment.insert("DBUS_SYSTEM_BUS_ADDRESS", address);
 }
 
+Xfconf::Xfconf(const Home& home) : home_(home), daemon_(home, {xfconfDaemon()}) {
+    if (!eventually([&] { return home.execute("xfconf-query", {"--list"}).status == 0; })) {
+        qFatal("xfconfd did not start: %s", qPrintable(daemon_.said()));
+    }
+}
+
+Finished Xfconf::operator()(const QString& words) const {
+    return home_.execute("xfconf-query", ("-c xfce4-screensaver " + words).split(' '));
+}
+
 Sway::Sway(Home& home, const QString& config) : Background(home, swayCommand(home, config)), home_(home) {
     if (!eventually([&] { return said().contains("Running compositor on wayland display") || ended(); }) ||
         ended()) {
@@ -141,15 +159,6 @@ void WithinSession::adopt(const QProcessEnvironment& environment) {
     for (const QString& name : environment.keys()) {
         qputenv(qPrintable(name), environment.value(name).toUtf8());
     }
-}
-
-LoneHome::LoneHome() {
-    for (const char* name : {"DBUS_SESSION_BUS_ADDRESS", "SWAYSOCK", "SUDO_USER", "NOTIFY_SOCKET"}) {
-        environment.remove(name);
-    }
-    environment.insert("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + path("no-bus"));
-    environment.insert("SYSFS_PATH", path("sys"));
-    environment.insert("GSETTINGS_BACKEND", "keyfile");
 }
 
 } // namespace testing

@@ -45,6 +45,18 @@ private:
     Background daemon_;
 };
 
+/// Xfce's settings daemon, on the home's bus.
+class Xfconf {
+public:
+    explicit Xfconf(const Home& home);
+    /// Runs xfconf-query on the screensaver's channel.
+    Finished operator()(const QString& words) const;
+
+private:
+    const Home& home_;
+    Background daemon_;
+};
+
 /// Headless, with its log at the most detailed.
 class Sway : public Background {
 public:
@@ -77,11 +89,6 @@ public:
 private:
     static void adopt(const QProcessEnvironment& environment);
     QProcessEnvironment before_ = QProcessEnvironment::systemEnvironment();
-};
-
-/// A home that reaches nothing of the desktop in which the tests run.
-struct LoneHome : Home {
-    LoneHome();
 };
 
 } // namespace testing

@@ -92,9 +92,9 @@ struct CompositorRequests {
                                       static_cast<Global*>(bound));
                              });
         }
-        for (bool told = false; compositor.running_;) {
+        while (compositor.running_) {
             wl_event_loop_dispatch(wl_display_get_event_loop(display), 10);
-            if (const bool idle = compositor.idle; std::exchange(told, idle) != idle) {
+            if (const bool idle = compositor.idle; compositor.toldIdle.exchange(idle) != idle) {
                 for (wl_resource* timer : timers) {
                     wl_resource_post_event(timer, idle ? 0 : 1);
                 }

@@ -44,6 +44,7 @@ public:
     ~Compositor();
 
     std::atomic<bool> idle = false;
+    std::atomic<bool> toldIdle = false;
     std::atomic<int> idleMs = 0; ///< as a client has asked
     std::atomic<bool> lit[2] = {true, true};
     std::atomic<int> powerControls = 0;

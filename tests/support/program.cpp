@@ -14,12 +14,19 @@ QString sourcePath(const QString& relative) { return QStringLiteral(SOURCE_DIR "
 QString programPath() { return buildPath("bin/idleglow"); }
 
 Home::Home() : environment(QProcessEnvironment::systemEnvironment()) {
+    // Nothing of the session in which the tests run: its displays, buses, settings or battery.
+    const QStringList ofSession{
+        "DBUS_SESSION_BUS_ADDRESS", "JOURNAL_STREAM", "NOTIFY_SOCKET", "SUDO_USER", "SWAYSOCK",
+        "XSCREENSAVER_WINDOW"};
     for (const QString& name : environment.keys()) {
         if (name.startsWith("XDG_") || name.startsWith("QT_") || name.endsWith("DISPLAY") ||
-            name == "JOURNAL_STREAM") {
+            ofSession.contains(name)) {
             environment.remove(name);
         }
     }
+    environment.insert("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + path("no-bus"));
+    environment.insert("SYSFS_PATH", path("sys"));
+    environment.insert("GSETTINGS_BACKEND", "keyfile");
     environment.insert("HOME", path());
     environment.insert("XDG_RUNTIME_DIR", path());
     environment.insert("XDG_DATA_DIRS", path("system") + ":/usr/share");
