@@ -4,7 +4,7 @@ project(idleglow VERSION 0.1.0 DESCRIPTION "A live visualiser, screensaver and k
 option(IDLEGLOW_TESTS "Add the targets `tests` and `benchmarks`" OFF)
 option(IDLEGLOW_WERROR "Make warnings in the source errors" OFF)
 
-include(GNUInstallDirs)
+include(cmake/places.cmake)
 include(cmake/toolchain.cmake)
 include(cmake/targets.cmake)
 

@@ -36,7 +36,3 @@ endif()
 if(IDLEGLOW_WERROR)
   list(APPEND IDLEGLOW_WARNINGS -Werror)
 endif()
-
-# Where the program finds its other parts, under the install prefix and the build folder alike.
-set(IDLEGLOW_RUNNER_DIR "${CMAKE_INSTALL_LIBEXECDIR}/idleglow")
-set(IDLEGLOW_PLUGIN_DIR "${CMAKE_INSTALL_LIBDIR}/idleglow/plugins")

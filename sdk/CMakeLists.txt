@@ -8,7 +8,7 @@ target_include_directories(idleglow_sdk INTERFACE include)
 # The build folder is laid out like an install prefix, so that a plugin project can use either.
 set(package "${CMAKE_INSTALL_DATADIR}/cmake/idleglow")
 set(pc "${CMAKE_INSTALL_DATADIR}/pkgconfig")
-file(RELATIVE_PATH data_to_prefix "${CMAKE_INSTALL_FULL_DATADIR}" "${CMAKE_INSTALL_PREFIX}")
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/${pc}" OUTPUT_VARIABLE pc_to_prefix)
 configure_package_config_file(cmake/idleglow-config.cmake.in
   "${PROJECT_BINARY_DIR}/${package}/idleglow-config.cmake" INSTALL_DESTINATION "${package}"
   PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
@@ -23,4 +23,5 @@ idleglow_link_folder("${CMAKE_CURRENT_SOURCE_DIR}/template" "${CMAKE_INSTALL_DAT
 install(DIRECTORY include/idleglow TYPE INCLUDE COMPONENT sdk)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${package}/" DESTINATION "${package}" COMPONENT sdk)
 install(FILES "${PROJECT_BINARY_DIR}/${pc}/idleglow.pc" DESTINATION "${pc}" COMPONENT sdk)
+install(DIRECTORY examples/ DESTINATION "${CMAKE_INSTALL_DATADIR}/idleglow/examples/plugins" COMPONENT sdk)
 install(DIRECTORY template DESTINATION "${CMAKE_INSTALL_DATADIR}/idleglow" COMPONENT sdk)

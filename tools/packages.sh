@@ -4,18 +4,21 @@
 # Debian's and Ubuntu's names. Of "a|b", the first that the system offers is taken.
 declare -A package_groups=(
     [build]="g++ cmake ninja-build pkgconf
-        qt6-base-dev libqt6opengl6-dev|qt6-base-dev qt6-websockets-dev qt6-qpa-plugins qt6-wayland
+        qt6-base-dev qt6-base-private-dev libqt6opengl6-dev|qt6-base-dev qt6-websockets-dev qt6-qpa-plugins qt6-wayland
         libboost1.81-dev|libboost-dev libssl-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
         libqrcodegencpp-dev libseccomp-dev libepoxy-dev libpng-dev libjpeg-dev libhwy-dev libpango1.0-dev
         libembree-dev libassimp-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core
-        libxcb1-dev libxcb-screensaver0-dev libxcb-dpms0-dev libwayland-dev wayland-protocols
-        libpulse-dev libkissfft-dev libmosquitto-dev"
+        libxcb1-dev libxcb-screensaver0-dev libxcb-dpms0-dev libxcb-res0-dev libwayland-dev wayland-protocols
+        libpulse-dev libsndfile1-dev libkissfft-dev libmosquitto-dev"
     [test]="ccache clang chromium xvfb xdotool x11-apps openbox imagemagick zbar-tools libvterm-dev openssl
         locales-all make xscreensaver x11-utils x11-xserver-utils sway cage xwayland grim dbus
-        pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils"
+        pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils
+        appstream man-db bash-completion zsh fish git"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
     [lint]="clang-format clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"
+    [package]="build-essential debhelper ccache"
+    [prove]="debootstrap lintian xvfb imagemagick"
     [node]="nodejs npm"
 )
 
@@ -23,17 +26,13 @@ list_requirements() {
     cat >&2 <<'EOF'
 
 idleglow needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development packages of:
-  Qt 6.4 (Base, WebSockets, and Wayland for that desktop), Boost 1.81, OpenSSL 3, nlohmann/json, CLI11,
-  toml++, qrcodegen (C++), libseccomp, libepoxy, libpng, libjpeg-turbo, Highway, Pango, Embree 3 or 4,
-  Assimp and GLM; and to run, Mesa's EGL and a font.
-On Fedora, for example:
-  dnf install gcc-c++ cmake ninja-build qt6-qtbase-devel qt6-qtwebsockets-devel qt6-qtwayland boost-devel
-    openssl-devel json-devel cli11-devel tomlplusplus-devel libqrcodegencpp-devel libseccomp-devel
-    libepoxy-devel libpng-devel libjpeg-turbo-devel highway-devel pango-devel embree-devel assimp-devel
-    glm-devel mesa-dri-drivers
-On Arch:
-  pacman -S base-devel cmake ninja qt6-base qt6-websockets qt6-wayland boost nlohmann-json cli11
-    tomlplusplus qrcodegencpp-cmake libseccomp libepoxy libpng libjpeg-turbo highway pango embree assimp glm mesa
+  Qt 6.4 (Base with its private headers, WebSockets, and Wayland for that desktop), Boost 1.81, OpenSSL 3,
+  nlohmann/json, CLI11, toml++, qrcodegen (C++), libseccomp, libepoxy, libpng, libjpeg-turbo, Highway, Pango,
+  Embree 3 or 4, Assimp, GLM, xcb, Wayland and its protocols, libpulse, libsndfile, KissFFT and libmosquitto;
+  and to run, Mesa's EGL and a font.
+On Fedora:
+  dnf builddep packaging/rpm/idleglow.spec && dnf install qt6-qtwayland mesa-dri-drivers
+On Arch, they are base-devel, and the depends and makedepends of packaging/arch/PKGBUILD.
 Install them, and run this again.
 EOF
 }
@@ -41,8 +40,11 @@ EOF
 as_root() {
     if [[ $EUID -eq 0 ]]; then
         "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
     else
-        command -v sudo >/dev/null && sudo "$@"
+        echo "dev: $1 needs root, and there is no sudo" >&2
+        return 1
     fi
 }
 

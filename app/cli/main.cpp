@@ -1,3 +1,4 @@
+#include "cli/manual.hpp"
 #include "cli/subcommands.hpp"
 #include "desktop/service_notifier.hpp"
 #include "display/window/display_probe.hpp"
@@ -19,7 +20,11 @@ int main(int argc, char** argv) {
             kioskSessionSubcommand(), renderSubcommand(),  listSubcommand(),        describeSubcommand(),
             ctlSubcommand(),          panelSubcommand(),   pairSubcommand(),        newSubcommand(),
             validateSubcommand(),     installSubcommand(), uninstallSubcommand(),   doctorSubcommand()};
-        const auto parsed = parseArguments({argv + 1, argv + argc}, subcommands);
+        const std::vector<std::string> words(argv + 1, argv + argc);
+        if (answerAboutCommandLine(words, subcommands)) {
+            return 0;
+        }
+        const auto parsed = parseArguments(words, subcommands);
         if (const auto* status = std::get_if<int>(&parsed)) {
             return *status;
         }

@@ -1,0 +1,96 @@
+#include "cli/manual.hpp"
+
+#include "cli/completion.hpp"
+#include "cli/man_sections.hpp"
+#include "cli/qt_application.hpp"
+#include "cli/workshop.hpp"
+#include "library/playlists.hpp"
+#include "model/text.hpp"
+
+#include <algorithm>
+
+namespace glow {
+namespace {
+
+Offerings findOfferings(const Arguments& typed) {
+    const QtApplication<QCoreApplication> application;
+    Workshop workshop(typed, Workshop::Config::pluginsOnly);
+    workshop.catalog.beQuiet();
+    workshop.scan();
+    Offerings found;
+    for (const EffectPtr& effect : workshop.catalog.effects()) {
+        found.effects.push_back(effect->descriptor);
+        for (const Preset& preset : effect->descriptor.presets) {
+            found.presets.push_back({preset.name, effect->descriptor.id});
+        }
+    }
+    for (const SavedPreset& preset : workshop.presets.list()) {
+        found.presets.push_back({preset.name, preset.effect});
+    }
+    for (const auto& playlists :
+         {workshop.settings.playlists, Playlists(workshop.folders.data / "playlists").list()}) {
+        for (const Playlist& playlist : playlists) {
+            found.playlists.push_back({playlist.name, ""});
+        }
+    }
+    return found;
+}
+
+std::string completionLines(const Completion& completion) {
+    std::string lines =
+        std::array{"words\n", "files\n", "folders\n"}.at(static_cast<std::size_t>(completion.kind));
+    for (const Candidate& candidate : completion.words) {
+        lines += printable(candidate.word) +
+                 (candidate.help.empty() ? "" : "\t" + printable(candidate.help)) + "\n";
+    }
+    return lines;
+}
+
+} // namespace
+
+std::vector<Option> allOptionsOf(const Subcommand& subcommand) {
+    std::vector<Option> options = subcommand.options;
+    for (const SettingKey& key : settingKeys()) {
+        if ((subcommand.scopes & key.scope) != 0 && key.name != "effect") {
+            options.push_back({key.name, key.valueName, key.help});
+        }
+    }
+    return options;
+}
+
+std::vector<std::string> spellingsOf(const Option& option) {
+    const std::vector<std::string> names = splitAt(option.name, ',');
+    std::vector<std::string> spellings{"--" + names.back()};
+    if (names.size() > 1) {
+        spellings.push_back("-" + names.front());
+    }
+    return spellings;
+}
+
+std::vector<EpilogueLine> epilogueLines(const Subcommand& subcommand) {
+    std::vector<EpilogueLine> lines;
+    for (const std::string& line : splitAt(subcommand.epilogue, '\n')) {
+        const auto gap = line.starts_with("  ") ? line.find("  ", 2) : std::string::npos;
+        if (gap != std::string::npos) {
+            lines.push_back({line.substr(2, gap - 2), std::string(trimmed(line.substr(gap)))});
+        } else if (!line.empty()) {
+            lines.push_back({"", line});
+        }
+    }
+    return lines;
+}
+
+bool answerAboutCommandLine(const std::vector<std::string>& words,
+                            const std::vector<Subcommand>& subcommands) {
+    if (words.size() == 1 && words.front() == "--man-sections") {
+        print(manSections(subcommands));
+    } else if (words.size() > 1 && words.front() == "--complete") {
+        print(
+            completionLines(completeLastWord({words.begin() + 1, words.end()}, subcommands, findOfferings)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace glow
