@@ -34,15 +34,33 @@ std::string logOf(GLuint name, void (*read)(GLuint, GLsizei, GLsizei*, GLchar*))
     return log;
 }
 
+/// Returns whether it compiled.
+bool compile(GLuint shader, const std::string& source) {
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    return compiled != GL_FALSE;
+}
+
+/// Which names that start with GL_ are macros, only the driver's compiler knows.
+Predefined macrosOf(const std::string& version) {
+    return [version, known = std::map<std::string, bool>()](const std::string& name) mutable {
+        if (name == "__VERSION__" || name == "__FILE__") {
+            return std::optional(name == "__FILE__" ? 0 : std::stoi(version.substr(version.find(' '))));
+        }
+        if (name.starts_with("GL_") && !known.contains(name)) {
+            known[name] = compile(*owned<deleteShader>(glCreateShader(GL_FRAGMENT_SHADER)),
+                                  version + "#ifndef " + name + "\n#error no\n#endif\nvoid main() {}\n");
+        }
+        return name.starts_with("GL_") && known[name] ? std::optional(1) : std::nullopt;
+    };
+}
+
 void attachStage(GLuint program, GLenum type, const std::string& before, const Listing& listing) {
     const GlHandle shader = owned<deleteShader>(glCreateShader(type));
-    const std::string source = before + listing.text;
-    const char* text = source.c_str();
-    glShaderSource(*shader, 1, &text, nullptr);
-    glCompileShader(*shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(*shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) {
+    if (!compile(*shader, before + listing.text)) {
         const auto linesBefore = static_cast<int>(std::count(before.begin(), before.end(), '\n'));
         throw ShaderError(explainLog(logOf(*shader, glGetShaderInfoLog), listing, linesBefore));
     }
@@ -63,22 +81,25 @@ GlHandle linked(const Translation& translation, const std::string& before) {
     return program;
 }
 
-GlHandle linkedInAnyVersion(const Translation& translation, std::size_t pass) {
-    const std::vector<std::string> versions = versionLines();
-    if (versions.size() > 1) {
-        try {
-            return linked(translation, versions.front() + passLine(pass));
-        } catch (const ShaderError&) {
-            // If the newest fails too, its errors are those that the user has to mend.
+GlHandle linkedInAnyWay(const Shader& shader, std::size_t pass) {
+    std::string errors;
+    for (const Treatment treatment : {Treatment::mended, Treatment::asWritten}) {
+        for (const std::string& version : versionLines()) {
+            try {
+                return linked(translate(shader, macrosOf(version), treatment), version + passLine(pass));
+            } catch (const ShaderError& error) {
+                // What is left after mending, in the most lenient version, is what the user has to mend.
+                errors = treatment == Treatment::mended ? error.what() : errors;
+            }
         }
     }
-    return linked(translation, versions.back() + passLine(pass));
+    throw ShaderError(errors);
 }
 
-Translation ownTranslation(std::string_view code) {
+Shader ownShader(std::string_view code) {
     Shader shader;
     shader.fragment = {"shaders.so", scan({"shaders.so", std::string(code)}).tokens};
-    return translate(shader);
+    return shader;
 }
 
 GLuint newVertexArray() {
@@ -89,13 +110,12 @@ GLuint newVertexArray() {
 
 } // namespace
 
-Program::Program(const Translation& translation, std::size_t pass)
-    : program_(linkedInAnyVersion(translation, pass)),
-      noAttributes_(owned<deleteVertexArray>(newVertexArray())) {
+Program::Program(const Shader& shader, std::size_t pass)
+    : program_(linkedInAnyWay(shader, pass)), noAttributes_(owned<deleteVertexArray>(newVertexArray())) {
     findUniforms();
 }
 
-Program::Program(std::string_view code) : Program(ownTranslation(code), 0) {}
+Program::Program(std::string_view code) : Program(ownShader(code), 0) {}
 
 void Program::findUniforms() {
     use();

@@ -19,10 +19,9 @@ void drawInto(const Passes::Screen& screen) {
 
 Passes::Passes(const Shader& shader, Copier& copier, const std::function<void(double fraction)>& working)
     : shader_(shader), copier_(copier), working_(working) {
-    const Translation translation = translate(shader);
     for (std::size_t pass = 0; pass < shader.passes.size(); ++pass) {
         working(static_cast<double>(pass) / static_cast<double>(shader.passes.size()));
-        programs_.emplace_back(translation, pass);
+        programs_.emplace_back(shader, pass);
     }
     for (const Buffer& buffer : shader.buffers) {
         const GLint storage = buffer.floating ? floatStorage() : GL_RGBA8;

@@ -16,8 +16,8 @@ constexpr std::string_view reservedWords =
     "union unsigned using volatile writeonly";
 constexpr std::string_view interpolations = "flat smooth centroid noperspective";
 
-/// A form is a result and its parameters: T is a float or any vector, M any square matrix, f a float, i an
-/// int, s a sampler, and a digit that vector.
+/// A form is a result and its parameters: T is a float or any vector, I and B the same of ints and bools, M
+/// any square matrix, f a float, i an int, s a sampler, and a digit that vector.
 struct BuiltIns {
     std::string_view names;
     std::string_view forms;
@@ -27,13 +27,13 @@ constexpr std::array builtIns{
     BuiltIns{"radians degrees sin cos tan asin acos sinh cosh tanh asinh acosh atanh exp log exp2 log2 sqrt "
              "inversesqrt floor ceil trunc round roundEven fract normalize",
              "TT"},
-    BuiltIns{"abs sign", "TT ii"},
+    BuiltIns{"abs sign", "TT II"},
     BuiltIns{"atan", "TT TTT"},
     BuiltIns{"pow reflect", "TTT"},
     BuiltIns{"mod", "TTT TTf"},
-    BuiltIns{"min max", "TTT TTf iii"},
-    BuiltIns{"clamp", "TTTT TTff iiii"},
-    BuiltIns{"mix", "TTTT TTTf"},
+    BuiltIns{"min max", "TTT TTf III IIi"},
+    BuiltIns{"clamp", "TTTT TTff IIII IIii"},
+    BuiltIns{"mix", "TTTT TTTf TTTB"},
     BuiltIns{"step", "TTT TfT"},
     BuiltIns{"smoothstep", "TTTT TffT"},
     BuiltIns{"length", "fT"},
@@ -58,6 +58,8 @@ const BuiltIns* findBuiltIn(std::string_view name) {
 std::string typeFor(char letter, int width) {
     switch (letter) {
     case 'T': return width == 1 ? "float" : "vec" + std::to_string(width);
+    case 'I': return width == 1 ? "int" : "ivec" + std::to_string(width);
+    case 'B': return width == 1 ? "bool" : "bvec" + std::to_string(width);
     case 'M': return "mat" + std::to_string(std::max(width, 2));
     case 'f': return "float";
     case 'i': return "int";
@@ -66,17 +68,18 @@ std::string typeFor(char letter, int width) {
     }
 }
 
+/// The shader's functions that have one built-in's name.
+struct Overloads {
+    std::size_t start = 0; ///< of the first
+    std::set<std::vector<std::string>> signatures;
+    std::set<std::size_t> counts; ///< of parameters
+    bool replaces = false;        ///< one has the very parameters of the built-in
+};
+
 /// Under the new name, each form of the built-in that the shader does not define for itself.
-std::string forwarders(const std::string& name, std::string_view forms, const Outline& outline) {
-    std::set<std::vector<std::string>> defined;
-    for (const Function& function : outline.functions) {
-        if (function.name == name) {
-            std::vector<std::string> types(function.parameters.size());
-            std::transform(function.parameters.begin(), function.parameters.end(), types.begin(),
-                           [](const Parameter& parameter) { return parameter.type; });
-            defined.insert(types);
-        }
-    }
+std::string forwarders(const std::string& name, Overloads& own) {
+    std::string_view forms = findBuiltIn(name)->forms;
+    std::set<std::vector<std::string>> defined = own.signatures;
     std::string code;
     while (!forms.empty()) {
         const std::string_view form = forms.substr(0, forms.find(' '));
@@ -92,7 +95,8 @@ std::string forwarders(const std::string& name, std::string_view forms, const Ou
                 parameters.append(comma).append(types.back()).append(" ").append(argument);
                 arguments.append(comma).append(argument);
             }
-            if (defined.insert(types).second) {
+            own.replaces = own.replaces || own.signatures.contains(types);
+            if (own.counts.contains(types.size()) && defined.insert(types).second) {
                 code.append(typeFor(form[0], width))
                     .append(" igx_")
                     .append(name)
@@ -113,37 +117,53 @@ std::string translatedName(const std::string& name) {
     return clashes ? std::string(ownPrefix) + name : name;
 }
 
-void renameReservedWords(Tokens& tokens, const std::function<bool(std::string_view)>& isDeclared) {
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        std::string& word = tokens[at].text;
-        if (!tokens[at].isWord()) {
-            continue;
+void renameHeaderNames(Tokens& tokens, const std::function<bool(std::string_view)>& isDeclared) {
+    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+        if (tokens[at].isWord() && tokens[at + 1].text != "(" && isDeclared(tokens[at].text)) {
+            tokens[at].text = translatedName(tokens[at].text);
         }
-        const std::string_view next = at + 1 < tokens.size() ? std::string_view(tokens[at + 1].text) : "";
-        if (isAmong(word, reservedWords) ||
-            (isAmong(word, interpolations) && !isAmong(next, "in out varying centroid")) ||
-            (next != "(" && isDeclared(word))) {
+    }
+}
+
+void renameReservedWords(Tokens& tokens) {
+    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+        std::string& word = tokens[at].text;
+        const std::string& next = tokens[at + 1].text;
+        // A variable called `texture` would hide what texture2D has become.
+        if (tokens[at].isWord() &&
+            (isAmong(word, reservedWords) || (word == "texture" && next != "(") ||
+             (isAmong(word, interpolations) && !isAmong(next, "in out varying centroid")))) {
             word = translatedName(word);
         }
     }
 }
 
 void renameOwnBuiltIns(Tokens& tokens, const Outline& outline) {
-    // A macro does the renaming, so that it happens only if the preprocessor keeps the definition.
-    std::map<std::string, std::string> preambles;
+    std::map<std::string, Overloads> overloads;
     for (const Function& function : outline.functions) {
-        const std::string& name = function.name;
-        const BuiltIns* builtIn = findBuiltIn(name);
-        if (builtIn == nullptr) {
-            continue;
+        if (findBuiltIn(function.name) != nullptr) {
+            Overloads& own = overloads.try_emplace(function.name, Overloads{function.start}).first->second;
+            std::vector<std::string> types;
+            for (const Parameter& parameter : function.parameters) {
+                types.push_back(parameter.type + (parameter.array ? "[]" : ""));
+            }
+            own.counts.insert(std::max<std::size_t>(types.size(), 1));
+            own.signatures.insert(std::move(types));
         }
-        std::string& preamble = preambles[name];
-        if (preamble.empty()) {
-            preamble.append("\n#ifndef ").append(name).append("\n");
-            preamble.append(forwarders(name, builtIn->forms, outline));
-            preamble.append("\n#define ").append(name).append(" igx_").append(name).append("\n#endif\n");
+    }
+    for (auto& [name, own] : overloads) {
+        const std::string code = forwarders(name, own);
+        int depth = 0;
+        for (std::size_t at = own.start; at + 1 < tokens.size(); ++at) {
+            depth += (tokens[at].text == "{") - (tokens[at].text == "}");
+            // Only the built-in can make a constant, though newer GLSL lets a local `const` be any value.
+            const bool constant = outline.constant[at] && !(depth > 0 && own.replaces);
+            if (tokens[at].text == name && tokens[at + 1].text == "(" && tokens[at - 1].text != "." &&
+                !constant && own.counts.contains(argumentEnds(tokens, at + 1).size())) {
+                tokens[at].text = translatedName(name);
+            }
         }
-        tokens[function.start].text.insert(0, preamble);
+        tokens[own.start].text.insert(0, code);
     }
 }
 

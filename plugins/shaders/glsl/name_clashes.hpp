@@ -10,8 +10,11 @@ namespace shaders {
 /// What a name from the header is called in the translation.
 std::string translatedName(const std::string& name);
 
-/// Renames what is called by a reserved word. `isDeclared` tells the names from the header.
-void renameReservedWords(Tokens& tokens, const std::function<bool(std::string_view)>& isDeclared);
+/// Gives the names from the header, which `isDeclared` tells, their translated names.
+void renameHeaderNames(Tokens& tokens, const std::function<bool(std::string_view)>& isDeclared);
+
+/// Renames what is called by a reserved word.
+void renameReservedWords(Tokens& tokens);
 
 /// Lets a shader define a function with a built-in's name, which GLSL ES forbids, and still call the
 /// built-in with other types.

@@ -10,16 +10,18 @@ constexpr std::string_view valueTypes =
     "mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4";
 constexpr std::size_t maxZeroBytes = 1000;
 
-/// Reads one run of tokens: all the code outside directives, or the body of one macro.
+/// `run` is the tokens outside directives.
 class Outliner {
 public:
     Outliner(const Tokens& tokens, std::vector<std::size_t> run, Outline& outline)
         : tokens_(tokens), run_(std::move(run)), outline_(outline) {}
 
-    void read(int depth) {
+    void read() {
+        markConstants();
+        int depth = 0;
         for (std::size_t at = 0; at < run_.size(); ++at) {
             const bool inLoop = at >= 2 && text(at - 1) == "(" && text(at - 2) == "for";
-            if (at == 0 || inLoop || isAmong(text(at - 1), "; { }")) {
+            if (at == 0 || inLoop || isAmong(text(at - 1), "; { } :")) {
                 at = statement(at, inLoop       ? Variables::Scope::loop
                                    : depth == 0 ? Variables::Scope::global
                                                 : Variables::Scope::local);
@@ -33,6 +35,34 @@ private:
         return at < run_.size() ? std::string_view(tokens_[run_[at]].text) : "";
     }
     bool isWord(std::size_t at) const { return at < run_.size() && tokens_[run_[at]].isWord(); }
+
+    void markConstant(std::size_t from, std::size_t to) {
+        for (; from < std::min(to, run_.size()); ++from) {
+            outline_.constant[run_[from]] = true;
+        }
+    }
+
+    /// Those that are not in a statement of variables.
+    void markConstants() {
+        for (std::size_t at = 2; at < run_.size(); ++at) {
+            const bool sizes =
+                text(at) == "[" && (isAmong(text(at - 1), valueTypes) ||
+                                    (isWord(at - 2) && !isAmong(text(at - 2), "return else do")));
+            if (!outline_.constant[run_[at]] && (sizes || text(at) == "case")) {
+                markConstant(at, find(at + 1, sizes ? "]" : ":"));
+            }
+        }
+    }
+
+    /// Returns what follows any number of `[size]`, and counts them.
+    std::size_t skipSizes(std::size_t at, int& dimensions) {
+        for (; text(at) == "["; ++dimensions) {
+            const std::size_t end = find(at + 1, "]");
+            markConstant(at, end);
+            at = end + 1;
+        }
+        return at;
+    }
 
     /// The first of `stops` that is outside brackets opened from here on, or else the end of the statement.
     std::size_t find(std::size_t at, std::string_view stops) const {
@@ -55,22 +85,43 @@ private:
              ++at) {
             found.storage = text(at).ends_with('p') ? found.storage : text(at);
         }
-        if (text(at) == "struct") {
-            return structure(at);
+        const bool global = scope == Variables::Scope::global;
+        if (global && isWord(at) && text(at + 1) == "{" && !found.storage.empty()) {
+            while (at < run_.size() && text(at) != "}") {
+                ++at; // the members of a uniform block are no variables of its own
+            }
+            return at;
         }
-        if (!isWord(at) || !isWord(at + 1) || isAmong(text(at), "return else do case precision")) {
+        const bool structured = text(at) == "struct";
+        found.type = text(at + (structured ? 1 : 0));
+        if (structured) {
+            if (global) {
+                outline_.globalNames.insert(found.type);
+            }
+            start = at = structure(at);
+        } else if (!isWord(at) || isAmong(text(at), "return else do case precision")) {
             return start;
         }
-        if (text(at + 2) == "(") {
-            return scope == Variables::Scope::global ? function(start, at + 1) : start;
+        const int dimensions = text(at + 1) == "[" ? 1 : 0;
+        const std::size_t name = dimensions > 0 ? find(at + 2, "]") + 1 : at + 1;
+        if (!isWord(name)) {
+            return start;
         }
-        found.type = text(at);
-        const std::size_t end = declarators(at + 1, found);
+        if (text(name + 1) == "(") {
+            return global ? function(start, name) : start;
+        }
+        while (++at < name) {
+            found.typeSize.append(tokens_[run_[at]].spaced ? " " : "").append(text(at));
+        }
+        const std::size_t end = declarators(name, dimensions, found);
+        if (found.storage == "const") {
+            markConstant(name, end);
+        }
         if (text(end) != ";" || found.declarators.empty()) {
             return std::max(start, end - 1);
         }
         for (const Declarator& each : found.declarators) {
-            if (scope == Variables::Scope::global) {
+            if (global) {
                 outline_.globalNames.insert(tokens_[each.name].text);
             }
         }
@@ -79,10 +130,10 @@ private:
     }
 
     /// Returns where they end, which is a semicolon if they are well formed.
-    std::size_t declarators(std::size_t at, Variables& found) const {
+    std::size_t declarators(std::size_t at, int dimensions, Variables& found) {
         while (isWord(at)) {
-            Declarator one{run_[at], text(at + 1) == "["};
-            at = one.array ? find(at + 2, "]") + 1 : at + 1;
+            Declarator one{run_[at], dimensions};
+            at = skipSizes(at + 1, one.dimensions);
             if (text(at) == "=") {
                 one.equals = run_[at];
                 at = find(at, ", }");
@@ -110,14 +161,14 @@ private:
             at += isAmong(text(at), "highp mediump lowp") ? 1 : 0;
             const auto member = outline_.zeros.find(std::string(text(at)));
             Variables members;
-            at = find(declarators(at + 1, members), "}");
+            at = find(declarators(at + 1, 0, members), "}");
             simple = simple && member != outline_.zeros.end() && !members.declarators.empty();
             for (const Declarator& each : members.declarators) {
-                simple = simple && !each.array && zero.size() < maxZeroBytes;
+                simple = simple && each.dimensions == 0 && zero.size() < maxZeroBytes;
                 zero += simple ? (zero.empty() ? "" : ", ") + member->second : "";
             }
         }
-        // One that is declared twice is in two branches of an #if, and may differ between them.
+        // One that is declared twice is in two scopes, and may differ between them.
         if (structures_.insert(name).second && simple) {
             outline_.zeros[name] = name + "(" + zero + ")";
         } else {
@@ -157,45 +208,22 @@ private:
     std::set<std::string> structures_;
 };
 
-/// `line` is a whole #define.
-void readMacro(const Tokens& tokens, std::vector<std::size_t> line, Outline& outline) {
-    const std::string& name = tokens[line[2]].text;
-    outline.globalNames.insert(name);
-    auto body = line.begin() + 3;
-    if (body != line.end() && tokens[*body].text == "(" && !tokens[*body].spaced) {
-        body = std::find_if(body, line.end() - 1, [&](std::size_t at) { return tokens[at].text == ")"; }) + 1;
-    } else if (line.size() == 4 && isAmong(tokens[*body].text, valueTypes)) {
-        outline.zeros[name] = name + "(0)";
-    }
-    // Outside a block or a loop, what a macro declares may as well be a uniform or a struct's member.
-    body = std::find_if(body, line.end(),
-                        [&](std::size_t at) { return isAmong(tokens[at].text, "{ for struct"); });
-    line.erase(line.begin(), body);
-    Outliner(tokens, std::move(line), outline).read(1);
-}
-
 } // namespace
 
 Outline outlineOf(const Tokens& tokens) {
     Outline outline;
     std::vector<std::size_t> code;
-    std::vector<std::vector<std::size_t>> directives;
+    outline.constant.resize(tokens.size());
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
-        if (token.startsDirective()) {
-            directives.emplace_back();
+        if (!token.directive) {
+            code.push_back(at);
         }
-        (token.directive ? directives.back() : code).push_back(at);
         if (token.isWord() && isAmong(token.text, valueTypes)) {
             outline.zeros[token.text] = token.text + "(0)";
         }
     }
-    for (std::vector<std::size_t>& line : directives) {
-        if (line.size() >= 3 && tokens[line[1]].text == "define") {
-            readMacro(tokens, std::move(line), outline);
-        }
-    }
-    Outliner(tokens, std::move(code), outline).read(0);
+    Outliner(tokens, std::move(code), outline).read();
     return outline;
 }
 

@@ -11,7 +11,7 @@ namespace shaders {
 /// Places are indexes of tokens.
 struct Declarator {
     std::size_t name = 0;
-    bool array = false;
+    int dimensions = 0; ///< of an array, counting those of its type
     std::optional<std::size_t> equals;
     std::size_t end = 0; ///< its comma or semicolon
 };
@@ -24,6 +24,7 @@ struct Variables {
     std::size_t start = 0;
     std::string storage; ///< such as const, uniform or out; empty for plain variables
     std::string type;
+    std::string typeSize; ///< the "[2]" of `float[2] a`
     std::vector<Declarator> declarators;
 };
 
@@ -45,12 +46,16 @@ struct Function {
 struct Outline {
     std::vector<Variables> variables;
     std::vector<Function> functions;
-    /// A zero of each type that has one: GLSL's own, the shader's structs, and macros that stand for either.
+    /// A zero of each type that has one: GLSL's own, and the shader's structs.
     std::map<std::string, std::string> zeros;
-    /// Of variables, functions and macros.
+    /// Of variables, functions and structs.
     std::set<std::string> globalNames;
+    /// For each token, whether it lies where a function of ours may not be called, because GLSL wants a
+    /// constant: a `const` declaration, an array's size, or a case's label.
+    std::vector<bool> constant;
 };
 
+/// Passes over directives, so it is exact only for preprocessed code.
 Outline outlineOf(const Tokens& tokens);
 
 } // namespace shaders

@@ -3,6 +3,7 @@
 #include "glsl/name_clashes.hpp"
 #include "glsl/starting_values.hpp"
 #include "glsl/whole_powers.hpp"
+#include "read/preprocessor.hpp"
 
 #include <algorithm>
 
@@ -50,8 +51,7 @@ constexpr std::array shadertoyNames{Provided{"iResolution", "uniform vec3 iResol
                                     Provided{"iDate", "uniform vec4 iDate;"},
                                     Provided{"iSampleRate", "uniform float iSampleRate;"},
                                     Provided{"iChannelTime", "uniform float iChannelTime[4];"},
-                                    Provided{"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
-                                    Provided{"HW_PERFORMANCE", "#define HW_PERFORMANCE 0"}};
+                                    Provided{"iChannelResolution", "uniform vec3 iChannelResolution[4];"}};
 
 constexpr std::string_view vertexStart = R"(out vec2 isf_FragNormCoord;
 vec4 igx_ftransform() { return vec4(float(gl_VertexID & 1) * 2.0 - 1.0, float(gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }
@@ -71,6 +71,8 @@ vec4 igx_finished(vec4 color) {
     return vec4(clamp(color.rgb, 0.0, 1.0) * (igx_finish == 2 ? clamp(color.a, 0.0, 1.0) : 1.0), 1.0);
 })";
 
+constexpr std::string_view imageCall = "mainImage(igx_gl_FragColor, gl_FragCoord.xy);";
+
 std::string_view glslType(const Input& input) {
     switch (input.type) {
     case Input::Type::event:
@@ -84,23 +86,20 @@ std::string_view glslType(const Input& input) {
     }
 }
 
-/// Removes the directives that cannot stay where they are, and lists the extensions for the top.
-void takeDirectives(Tokens& tokens, Listing& listing) {
+/// Without the directives that cannot stay where they are.
+Tokens withoutPreamble(const Tokens& tokens) {
     Tokens kept;
     bool dropping = false;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         if (tokens[at].startsLine) {
-            const bool named = tokens[at].directive && at + 2 < tokens.size();
-            dropping = named && isAmong(tokens[at + 1].text, "version extension line");
-            if (dropping && tokens[at + 1].text == "extension" && tokens[at + 2].text.starts_with("GL_")) {
-                listing.add("#extension " + tokens[at + 2].text + " : enable", tokens[at].line);
-            }
+            dropping = tokens[at].directive && at + 1 < tokens.size() &&
+                       isAmong(tokens[at + 1].text, "version extension line");
         }
         if (!dropping) {
             kept.push_back(tokens[at]);
         }
     }
-    tokens = std::move(kept);
+    return kept;
 }
 
 void modernise(Tokens& tokens, bool vertex) {
@@ -124,31 +123,70 @@ void modernise(Tokens& tokens, bool vertex) {
 class StageTranslator {
 public:
     StageTranslator(const Shader& shader, const Stage& stage, bool vertex)
-        : shader_(shader), vertex_(vertex), tokens_(stage.tokens), listing_{stage.file} {}
+        : shader_(shader), stage_(stage), vertex_(vertex), listing_{stage.file} {}
 
-    Listing run() {
-        takeDirectives(tokens_, listing_);
-        modernise(tokens_, vertex_);
-        renameReservedWords(tokens_, [this](std::string_view word) { return shader_.declares(word); });
-        outline_ = outlineOf(tokens_);
-        for (const Token& token : tokens_) {
-            words_.insert(token.text);
-        }
+    Listing run(const Predefined& driver, Treatment treatment) {
+        readLiveCode(driver);
         listing_.add("precision highp float; precision highp int; precision highp sampler2D;");
         listing_.add(vertex_ ? vertexStart : fragmentStart);
         declareProvided();
         declareFromHeader();
-        const std::string ending = vertex_ ? "isf_vertShaderInit(); igx_main();" : fragmentEnding();
-        signWholePowers(tokens_, outline_);
-        const std::string starts = giveStartingValues(tokens_, outline_);
-        renameOwnBuiltIns(tokens_, outline_);
+        std::string body = vertex_                                     ? "isf_vertShaderInit(); igx_main();\n"
+                           : outline_.globalNames.contains("igx_main") ? "igx_main();\n"
+                                                                       : std::string(imageCall) + "\n";
+        if (treatment == Treatment::mended) {
+            listing_.add(signWholePowers(tokens_, outline_));
+            renameOwnBuiltIns(tokens_, outline_);
+            body.insert(0, giveStartingValues(tokens_, outline_));
+        } else {
+            listing_.add(shader_.shadertoy ? "#define HW_PERFORMANCE 0" : "");
+            tokens_ = withoutPreamble(stage_.tokens);
+            rename();
+            outline_ = outlineOf(tokens_);
+        }
+        body += vertex_ ? "" : fragmentEnding();
         listing_.add(tokens_);
         // An unclosed bracket shows only here, and so counts as the last line's.
-        listing_.add("void main() {\n" + starts + ending + "\n}", tokens_.empty() ? 1 : tokens_.back().line);
+        listing_.add("void main() {\n" + body + "\n}", lastLine());
         return std::move(listing_);
     }
 
 private:
+    int lastLine() const { return stage_.tokens.empty() ? 1 : stage_.tokens.back().line; }
+
+    void readLiveCode(const Predefined& driver) {
+        Preprocessed live = preprocess(stage_.file, stage_.tokens, [&](const std::string& name) {
+            return shader_.shadertoy && name == "HW_PERFORMANCE" ? 0 : driver(name);
+        });
+        for (const Token& extension : live.extensions) {
+            if (extension.text.starts_with("GL_")) {
+                listing_.add("#extension " + extension.text + " : enable", extension.line);
+            }
+        }
+        tokens_ = std::move(live.code);
+        if (!vertex_ && live.macros.has("mainImage") && !definesProcedure(tokens_, "mainImage") &&
+            !definesProcedure(tokens_, "main")) {
+            // The shortest shaders make mainImage a macro.
+            Tokens caller = scan({"", "void main() { " + std::string(imageCall) + " }"}).tokens;
+            for (Token& token : caller) {
+                token.line = lastLine();
+            }
+            caller = live.macros.expanded(caller);
+            tokens_.insert(tokens_.end(), caller.begin(), caller.end());
+        }
+        rename();
+        renameReservedWords(tokens_);
+        outline_ = outlineOf(tokens_);
+        for (const Token& token : tokens_) {
+            words_.insert(token.text);
+        }
+    }
+
+    void rename() {
+        modernise(tokens_, vertex_);
+        renameHeaderNames(tokens_, [this](std::string_view word) { return shader_.declares(word); });
+    }
+
     bool needs(const std::string& name) const {
         return words_.contains(name) && !outline_.globalNames.contains(name);
     }
@@ -194,11 +232,9 @@ private:
         }
     }
 
-    /// Runs the shader's own code, and writes out its colour, wherever it left that.
+    /// Writes out the shader's colour, wherever it left that.
     std::string fragmentEnding() {
-        std::string code = outline_.globalNames.contains("igx_main")
-                               ? "igx_main();\n"
-                               : "mainImage(igx_gl_FragColor, gl_FragCoord.xy);\n";
+        std::string code;
         if (words_.contains("igx_gl_FragData")) {
             code += "igx_gl_FragColor = igx_gl_FragData[0];\n";
         }
@@ -222,6 +258,7 @@ private:
     }
 
     const Shader& shader_;
+    const Stage& stage_;
     bool vertex_;
     Tokens tokens_;
     Listing listing_;
@@ -233,11 +270,11 @@ private:
 
 std::string passLine(std::size_t pass) { return "#define igx_pass " + std::to_string(pass) + "\n"; }
 
-Translation translate(const Shader& shader) {
+Translation translate(const Shader& shader, const Predefined& driver, Treatment treatment) {
     const Stage vertex =
         shader.vertex.value_or(Stage{shader.fragment.file, scan({"", "void main() {}"}).tokens});
-    return {StageTranslator(shader, vertex, true).run(),
-            StageTranslator(shader, shader.fragment, false).run()};
+    return {StageTranslator(shader, vertex, true).run(driver, treatment),
+            StageTranslator(shader, shader.fragment, false).run(driver, treatment)};
 }
 
 } // namespace shaders

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl/listing.hpp"
+#include "read/macros.hpp"
 #include "read/shader.hpp"
 
 namespace shaders {
@@ -18,6 +19,10 @@ enum class Finish { keep, opaque, overBlack };
 /// Makes PASSINDEX a constant, so that the driver leaves out the other passes' code.
 std::string passLine(std::size_t pass);
 
-Translation translate(const Shader& shader);
+/// `asWritten` gives the driver the user's own macros and code, with only what ISF or Shadertoy adds.
+enum class Treatment { mended, asWritten };
+
+/// `driver` has the macros of the version that will compile it. Throws a ShaderError.
+Translation translate(const Shader& shader, const Predefined& driver, Treatment treatment);
 
 } // namespace shaders

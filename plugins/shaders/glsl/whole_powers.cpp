@@ -5,8 +5,6 @@
 namespace shaders {
 namespace {
 
-constexpr std::size_t maxBaseTokens = 100;
-
 /// From 2 to 64, or else 0.
 int wholeExponent(const Token& token) {
     double number = 0;
@@ -15,48 +13,41 @@ int wholeExponent(const Token& token) {
     return small && number == static_cast<int>(number) ? static_cast<int>(number) : 0;
 }
 
-/// `open` is the bracket after "pow".
-void signPower(Tokens& tokens, std::size_t open, const Outline& outline) {
-    std::string base;
-    bool repeatable = true;
-    std::size_t comma = open + 1;
-    for (int depth = 0; comma + 2 < tokens.size() && (depth > 0 || tokens[comma].text != ","); ++comma) {
-        const std::string& text = tokens[comma].text;
-        const std::string& next = tokens[comma + 1].text;
-        depth += isAmong(text, "( [") - isAmong(text, ") ]");
-        if (depth < 0 || comma - open > maxBaseTokens || tokens[comma].directive != tokens[open].directive) {
-            return;
+/// The same of the tokens between two places, which may be as `(3.0)` or `vec3(3.0)`.
+int wholeExponent(const Tokens& tokens, std::size_t before, std::size_t after) {
+    while (before + 2 < after) {
+        before += isAmong(tokens[before + 1].text, "float vec2 vec3 vec4") ? 2 : 1;
+        if (tokens[before].text != "(" || tokens[--after].text != ")") {
+            return 0;
         }
-        base.append(tokens[comma].spaced ? " " : "").append(text);
-        repeatable = repeatable && text != "pow" && text != "=" && !(isAmong(text, "+ -") && next == text) &&
-                     !(next == "(" && outline.globalNames.contains(text));
     }
-    const int exponent =
-        comma + 2 < tokens.size() && tokens[comma + 2].text == ")" ? wholeExponent(tokens[comma + 1]) : 0;
-    if (exponent > 0 && exponent % 2 == 0) {
-        tokens[open].text = "(abs(";
-        tokens[comma].text = "),";
-    } else if (exponent > 0 && repeatable) {
-        // x times an even power of it. This uses no function of our own, since it may be making a constant.
-        tokens[open - 1].text = "((" + base + ") * pow";
-        tokens[open].text = "(abs(";
-        tokens[comma].text = "),";
-        tokens[comma + 1].text = std::to_string(exponent - 1) + ".0";
-        tokens[comma + 2].text = "))";
-    }
+    return before + 2 == after ? wholeExponent(tokens[before + 1]) : 0;
+}
+
+std::string powerFunctions(const std::string& type) {
+    const std::string parameters = "(" + type + " x, " + type + " n)";
+    return type + " igx_even_pow" + parameters + " { return pow(abs(x), n); }\n" + type + " igx_odd_pow" +
+           parameters + " { return x * pow(abs(x), n - 1.0); }\n";
 }
 
 } // namespace
 
-void signWholePowers(Tokens& tokens, const Outline& outline) {
-    if (outline.globalNames.contains("pow") || outline.globalNames.contains("abs")) {
-        return;
-    }
-    for (std::size_t at = 1; at < tokens.size(); ++at) {
-        if (tokens[at].text == "(" && tokens[at - 1].text == "pow") {
-            signPower(tokens, at, outline);
+std::string signWholePowers(Tokens& tokens, const Outline& outline) {
+    bool any = false;
+    for (std::size_t at = 0; at + 1 < tokens.size() && !outline.globalNames.contains("pow"); ++at) {
+        // A constant is worked out by the compiler, on the CPU, where a negative base is no trouble.
+        if (tokens[at].text != "pow" || tokens[at + 1].text != "(" || outline.constant[at]) {
+            continue;
+        }
+        const std::vector<std::size_t> ends = argumentEnds(tokens, at + 1);
+        if (const int exponent = ends.size() == 2 ? wholeExponent(tokens, ends[0], ends[1]) : 0) {
+            tokens[at].text = exponent % 2 == 0 ? "igx_even_pow" : "igx_odd_pow";
+            any = true;
         }
     }
+    return any ? powerFunctions("float") + powerFunctions("vec2") + powerFunctions("vec3") +
+                     powerFunctions("vec4")
+               : "";
 }
 
 } // namespace shaders

@@ -37,7 +37,8 @@ void addChannels(Shader& shader) {
     const Tokens& tokens = shader.fragment.tokens;
     for (const std::string number : {"0", "1", "2", "3"}) {
         Input channel{Input::Type::channel, "iChannel" + number, "iChannel" + number, "Channel " + number};
-        if (!shader.uses(channel.name)) {
+        // A macro may paste the number on.
+        if (shader.declares(channel.name) || !shader.uses(channel.name + " iChannel")) {
             continue;
         }
         std::vector<std::optional<Input::Content>> readings;

@@ -2,6 +2,7 @@
 
 #include "read/channels.hpp"
 #include "read/isf_header.hpp"
+#include "read/preprocessor.hpp"
 
 #include <algorithm>
 
@@ -31,6 +32,18 @@ void dropTitle(Tokens& tokens, std::size_t count) {
     if (std::none_of(tokens.begin(), end, isCode)) {
         tokens.erase(std::remove_if(tokens.begin(), end, [](const Token& token) { return !token.directive; }),
                      end);
+    }
+}
+
+/// A `main` may come from a macro, or lie in a branch that is meant for another player.
+bool definesMain(const std::string& file, const Tokens& tokens) {
+    const bool written = definesProcedure(tokens, "main");
+    try {
+        const auto none = [](const std::string&) { return std::optional<int>(); };
+        return definesProcedure(preprocess(file, tokens, none).code, "main") ||
+               (written && !mentions(tokens, "mainImage"));
+    } catch (const ShaderError&) {
+        return written; // the fault may depend on the driver's macros, so it is reported once they are known
     }
 }
 
@@ -87,7 +100,7 @@ std::optional<std::size_t> Shader::position() const {
 Shader readShader(const std::string& file, std::string_view bytes, const FindCompanion& findCompanion) {
     Scanned scanned = scan(SourceText::decode(file, bytes));
     Shader shader;
-    const bool hasMain = definesProcedure(scanned.tokens, "main");
+    const bool hasMain = definesMain(file, scanned.tokens);
     const bool hasMainImage = mentions(scanned.tokens, "mainImage");
     const BlockComment* header = findHeader(scanned, true);
     if (header == nullptr && !hasMainImage) {

@@ -30,8 +30,15 @@ private:
         const std::size_t afterSlash = rest_[0] == '\\' ? rest_.find_first_not_of(" \t", 1) : rest_.npos;
         if (afterSlash != rest_.npos && rest_[afterSlash] == '\n') {
             advance(afterSlash + 1);
-        } else if (rest_.starts_with("//")) {
-            advance(std::min(rest_.find('\n'), rest_.size()));
+            spaced_ = spaced_ || afterSlash > 1;
+            return true;
+        }
+        if (rest_.starts_with("//")) {
+            std::size_t end = rest_.find('\n');
+            while (end != rest_.npos && rest_[end - 1] == '\\') {
+                end = rest_.find('\n', end + 1);
+            }
+            advance(std::min(end, rest_.size()));
         } else if (rest_.starts_with("/*")) {
             const std::size_t end = rest_.find("*/", 2);
             if (end == rest_.npos) {
@@ -62,21 +69,17 @@ private:
         };
         const auto length = std::find_if_not(rest_.begin() + 1, rest_.end(), continues) - rest_.begin();
         directive_ = startsLine_ ? rest_[0] == '#' : directive_;
-        if (!directive_) {
-            countBracket(rest_[0]);
+        Token token{kind, std::string(rest_.substr(0, length)), line_, spaced_, startsLine_, directive_};
+        // A backslash may have broken the line inside a word, a number or an operator.
+        Token* before = spaced_ || scanned_.tokens.empty() ? nullptr : &scanned_.tokens.back();
+        if (before != nullptr && before->kind != Token::Kind::symbol && isWordLetter(rest_[0])) {
+            before->text += token.text;
+        } else {
+            token.line = before != nullptr && kind != Token::Kind::word ? before->line : line_;
+            scanned_.tokens.push_back(std::move(token));
         }
-        scanned_.tokens.push_back(
-            {kind, std::string(rest_.substr(0, length)), line_, spaced_, startsLine_, directive_});
         spaced_ = startsLine_ = false;
         advance(length);
-    }
-
-    void countBracket(char letter) {
-        depth_ += letter == '(' || letter == '{' || letter == '[';
-        depth_ -= depth_ > 0 && (letter == ')' || letter == '}' || letter == ']');
-        if (depth_ > maxBracketDepth) {
-            throw ShaderError(source_.name, line_, "brackets nest more than 256 deep here");
-        }
     }
 
     void advance(std::size_t count) {
@@ -88,7 +91,6 @@ private:
     std::string_view rest_;
     Scanned scanned_;
     int line_ = 1;
-    int depth_ = 0;
     bool spaced_ = false;
     bool startsLine_ = true;
     bool directive_ = false;
@@ -96,7 +98,38 @@ private:
 
 } // namespace
 
-Scanned scan(const SourceText& source) { return Scanner(source).run(); }
+Scanned scan(const SourceText& source) {
+    Scanned scanned = Scanner(source).run();
+    checkNesting(source.name, scanned.tokens);
+    return scanned;
+}
+
+void checkNesting(const std::string& file, const Tokens& tokens) {
+    int depth = 0;
+    for (const Token& token : tokens) {
+        if (!token.directive) {
+            depth = std::max(0, depth + token.nesting());
+        }
+        if (depth > maxBracketDepth) {
+            throw ShaderError(file, token.line, "brackets nest more than 256 deep here");
+        }
+    }
+}
+
+std::vector<std::size_t> argumentEnds(const Tokens& tokens, std::size_t open) {
+    std::vector<std::size_t> ends;
+    int depth = 0;
+    for (std::size_t at = open; at < tokens.size(); ++at) {
+        depth += tokens[at].nesting();
+        if (depth <= 0 || (depth == 1 && tokens[at].text == ",")) {
+            ends.push_back(at);
+        }
+        if (depth <= 0) {
+            return ends;
+        }
+    }
+    return {};
+}
 
 bool isIdentifier(std::string_view text) {
     return !text.empty() && !isDigit(text[0]) && std::all_of(text.begin(), text.end(), isWordLetter);

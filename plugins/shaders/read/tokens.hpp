@@ -19,7 +19,8 @@ struct Token {
     bool directive = false;  ///< it is on a preprocessor line
 
     bool isWord() const { return kind == Kind::word; }
-    bool startsDirective() const { return directive && startsLine; }
+    /// 1 for a bracket that opens, and -1 for one that closes.
+    int nesting() const { return isAmong(text, "( [ {") - isAmong(text, ") ] }"); }
 };
 
 using Tokens = std::vector<Token>;
@@ -35,8 +36,13 @@ struct Scanned {
     std::vector<BlockComment> comments;
 };
 
-/// Throws if a comment is never closed, or brackets nest deeply enough to overflow a driver's stack.
+/// Throws if a comment is never closed, or as checkNesting() does.
 Scanned scan(const SourceText& source);
+/// Throws if brackets nest deeply enough to overflow a driver's stack.
+void checkNesting(const std::string& file, const Tokens& tokens);
+
+/// The commas in the bracket at `open`, and then its end; or nothing if it is never closed.
+std::vector<std::size_t> argumentEnds(const Tokens& tokens, std::size_t open);
 
 bool isIdentifier(std::string_view text);
 bool mentions(const Tokens& tokens, std::string_view word);

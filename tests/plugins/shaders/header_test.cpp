@@ -164,7 +164,8 @@ private slots:
             }
             damaged.resize(round % 5 == 0 ? random() % damaged.size() : damaged.size());
             try {
-                const Listing listing = translate(shaderOf(damaged)).fragment;
+                const auto none = [](const std::string&) { return std::optional<int>(); };
+                const Listing listing = translate(shaderOf(damaged), none, Treatment::mended).fragment;
                 QCOMPARE(std::ssize(listing.lines),
                          std::count(listing.text.begin(), listing.text.end(), '\n'));
                 ++read;
