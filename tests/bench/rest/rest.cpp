@@ -42,17 +42,21 @@ void printRest(const std::string& what, const QProcess& process) {
 }
 
 void measureShow(const Home& home) {
+    const auto order = [&](const char* program, const QStringList& words) {
+        if (const Finished finished = home.execute(program, words); finished.status != 0) {
+            qFatal("%s failed: %s", program, qPrintable(finished.err));
+        }
+    };
     LiveShow show(home, {"gpu-fire", "--kiosk"});
     Client owner(show); // a phone that stays connected, with no preview
     printFigure("gpu-fire as a kiosk at 1280x720, playing", percentUsed(show.pid()), "% of a core");
-    home.execute("xset", {"s", "activate"});
+    order("xset", {"s", "activate"});
     printRest("with the screen asleep", show.process);
-    home.execute("xset", {"s", "reset"});
+    order("xset", {"s", "reset"});
     owner.call("schedule.set", {{"rules", QJsonArray{"off"}}});
     printRest("in off hours", show.process);
     owner.call("schedule.set", {{"rules", QJsonArray{"on"}}});
-    home.execute("xdotool",
-                 {"search", "--onlyvisible", "--pid", QString::number(show.pid()), "windowunmap", "%@"});
+    order("xdotool", {"search", "--sync", "--onlyvisible", "--name", "idleglow", "windowunmap", "%@"});
     printRest("hidden", show.process);
     show.stop();
 }
