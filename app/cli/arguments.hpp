@@ -3,6 +3,7 @@
 
 #include "library/settings.hpp"
 
+#include <algorithm>
 #include <map>
 #include <variant>
 
