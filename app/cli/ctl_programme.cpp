@@ -136,7 +136,7 @@ std::vector<Verb> programmeVerbs() {
          [](C c, W) {
              return c.tell("display.set", {{"power", true}});
          }},
-        {"brightness", "0..1", 1, 1, "Dim the picture", setBrightnessTo},
+        {"brightness", "0..1|N%", 1, 1, "Dim the picture", setBrightnessTo},
         {"flash-limit", "on|off", 1, 1, "Hold effects to three flashes a second, or not",
          [](C c, W w) {
              return c.tell("display.set", {{"flash_limit", indexOfName("choice", w[0], {"off", "on"}) == 1}});

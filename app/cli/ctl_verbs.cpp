@@ -148,7 +148,7 @@ std::string takeScreenshot(const Control& control, const Words& words) {
 std::string uploadFiles(const Control& control, const Words& files) {
     Connection& show = control.direct("uploading a file");
     // A shader, and what comes with it, is a new version of the effect of its name.
-    const Words shaderTypes = control.ask("effects.fileTypes").at("types");
+    const Words shaderTypes = control.ask("effects.types").at("file_types");
     const bool replace = std::ranges::any_of(
         files, [&](const std::string& file) { return std::ranges::count(shaderTypes, fileType(file)) > 0; });
     for (const std::string& file : files) {
@@ -270,7 +270,7 @@ std::vector<Verb> showVerbs() {
              [](C c, W w) {
                  return c.tell("presets.save", {{"name", w[0]}});
              }},
-            {"delete", "NAME", 1, 1, "Delete a saved preset",
+            {"delete-preset", "NAME", 1, 1, "Delete a saved preset",
              [](C c, W w) {
                  return c.tell("presets.delete", {{"name", w[0]}});
              }},

@@ -14,7 +14,7 @@ Subscription liveSound(Backstage& backstage) {
     }
     std::optional<StoredFile> memory;
     if (settings.mode == Mode::kiosk) {
-        memory.emplace(workshop.folders.state / "kiosk-audio.json", 1);
+        memory.emplace(workshop.folders.state / "audio-kiosk.json", 1);
     }
     const auto audio =
         std::make_shared<AudioCommands>(backstage.table, backstage.theatre, makePulseCapture(), memory);

@@ -130,7 +130,7 @@ Workshop::Workshop(Arguments given, Config config)
     : arguments(std::move(given)), folders(arguments.option("instance")),
       settings(readSettings(arguments, config)),
       catalog(runnerOptions(folders, settings, arguments.has("debug")), folders.cache / "scans",
-              folders.state / "set-aside.json"),
+              folders.state / "set-aside.json", folders.data / "file-ids.json"),
       presets(folders.presets()), media(folders.media()) {
     for (const std::string& problem :
          config == Config::examined ? std::vector<std::string>() : settings.problems) {

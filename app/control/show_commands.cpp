@@ -84,16 +84,17 @@ void addSelectionCommands(CommandTable& table, const Theatre& theatre) {
          "label, pad}], pointer, wheel, tilt}`. A shader has its `file`'s name, and an `error` while that is "
          "broken.",
          atOnce([&](const Call&) { return theatre.effects(); })});
-    table.add({"effects.fileTypes",
-               Role::owner,
-               "Says which uploaded files become effects.",
-               {},
-               "`{types, companions}`: the extensions of such files, and of those that they name beside "
-               "themselves.",
-               atOnce([&](const Call&) {
-                   const wire::Reads read = theatre.catalog.effectFileTypes();
-                   return Json{{"types", read.fileTypes}, {"companions", read.companionTypes}};
-               })});
+    table.add(
+        {"effects.types",
+         Role::owner,
+         "Says which uploaded files become effects.",
+         {},
+         "`{file_types, companion_types}`: the extensions of such files, and of those that they name beside "
+         "themselves.",
+         atOnce([&](const Call&) {
+             const wire::Reads read = theatre.catalog.effectFileTypes();
+             return Json{{"file_types", read.fileTypes}, {"companion_types", read.companionTypes}};
+         })});
     table.add({"effect.select",
                Role::owner,
                "Starts an effect, with the values that it last had.",

@@ -44,11 +44,13 @@ struct Catalog::Watcher {
     int looksUnchanged = 0;
 };
 
-Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile)
+Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile,
+                 const Path& fileIdsFile)
     : runners_(std::move(runners)),
       cache_(std::make_unique<ScanCache>(scanCacheFolder, fileStamp(runners_.program))),
-      files_(std::make_unique<FileEffects>(runners_, *cache_, scanCacheFolder / "file-ids.json",
-                                           [this] { conclude(); })),
+      files_(std::make_unique<FileEffects>(
+          runners_, *cache_, fileIdsFile.empty() ? scanCacheFolder / "file-ids.json" : fileIdsFile,
+          [this] { conclude(); })),
       setAside_(std::move(setAsideFile)) {}
 
 Catalog::~Catalog() = default;

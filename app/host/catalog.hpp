@@ -24,8 +24,10 @@ public:
         std::string reason;
     };
 
-    /// `setAsideFile` is where other processes can read which effects keep failing.
-    Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile);
+    /// `setAsideFile` is where other processes can read which effects keep failing. `fileIdsFile` keeps the
+    /// ids that files were given; without one, they last as long as the cache.
+    Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile,
+            const Path& fileIdsFile = {});
     ~Catalog();
 
     /// Scans what is new or changed, in runners. `done` may be called before this returns.

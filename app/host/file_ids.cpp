@@ -88,7 +88,7 @@ std::map<Path, std::string> FileIds::assign(const std::vector<Path>& files, std:
             added = given_.emplace(file, ids[file]).second || added;
         }
     }
-    if (added) {
+    if (added && !unreadable_) {
         write();
     }
     return ids;
@@ -103,8 +103,12 @@ void FileIds::read() {
                 given_.emplace(path.toStdString(), entry.at("id"));
             }
         }
-    } catch (const std::exception&) {
-        return; // the order of the files then decides
+        unreadable_ = false;
+    } catch (const std::exception& error) {
+        if (!std::exchange(unreadable_, true)) {
+            logLine(record_.string() +
+                    " is left as it is, and the order of the files decides their ids: " + error.what());
+        }
     }
 }
 

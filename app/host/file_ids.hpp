@@ -27,6 +27,7 @@ private:
 
     Path record_;
     std::map<Path, std::string> given_;
+    bool unreadable_ = false;
 };
 
 } // namespace glow

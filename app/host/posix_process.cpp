@@ -163,8 +163,7 @@ FileHandle sealedBuffer(std::size_t bytes) {
 
 FileHandle sealedCopy(const std::string& name, std::string_view bytes) {
     FileHandle memory(::memfd_create(name.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING));
-    const bool filled =
-        ::write(memory.get(), bytes.data(), bytes.size()) == static_cast<ssize_t>(bytes.size());
+    const bool filled = writeAll(memory.get(), bytes);
     return sealed(std::move(memory), filled, F_SEAL_WRITE);
 }
 

@@ -87,7 +87,7 @@ std::vector<SettingKey> makeSettingKeys() {
          },
          true},
         {"playlist", "NAME", look, "Play this playlist", [](S s, V v, B) { s.look.playlist = v; }},
-        {"audio", "SOURCE", look, "Listen to system, mic, a device by its name, or a WAV file",
+        {"audio", "SOURCE", look, "Listen to system, mic, a device by its name, or a sound file",
          [](S s, V v, B base) {
              s.audio = {v, base};
          }},
@@ -100,7 +100,7 @@ std::vector<SettingKey> makeSettingKeys() {
         {"memory-mb", "N", plugins, "End an effect that uses more memory than this (2048)",
          [](S s, V v, B) { s.memoryMb = wholeIn(v, 64, 1 << 20); }},
         {"fade", "SECONDS", live, "How long effects cross-fade (0.6)",
-         [](S s, V v, B) { s.fade = numberIn(v, 0, 60); }},
+         [](S s, V v, B) { s.fade = secondsIn(v, 0, 60); }},
         {"brightness", "0..1", live, "Dim the picture",
          [](S s, V v, B) { s.brightness = numberIn(v, 0, 1); }},
         {"flash-limit", "auto|on|off", live,
@@ -175,7 +175,7 @@ std::vector<SettingKey> makeSettingKeys() {
          },
          true},
         {"guest-idle", "SECONDS", live, "A guest who sends no input for this long gives up their place (120)",
-         [](S s, V v, B) { s.remote.guestIdleSeconds = wholeIn(v, 1, 86'400); }},
+         [](S s, V v, B) { s.remote.guestIdleSeconds = static_cast<int>(secondsIn(v, 1, 86'400)); }},
     };
 }
 

@@ -66,7 +66,7 @@ struct PowerSettings {
 struct Settings {
     Mode mode = Mode::run;
     Look look;
-    Rooted audio; ///< "off" or empty, "system", "mic", a device's name or a WAV file
+    Rooted audio; ///< "off" or empty, "system", "mic", a device's name or a sound file
     std::optional<std::uint64_t> seed;
     std::optional<double> fps;
     double fade = 0.6;

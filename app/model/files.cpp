@@ -41,13 +41,8 @@ void replaceFile(const Path& path, std::string_view content) {
     removeOldDrafts(folder, ".saving-");
     std::string draft = folder / ".saving-XXXXXX";
     const FileHandle file(::mkostemp(draft.data(), O_CLOEXEC));
-    bool good = static_cast<bool>(file);
-    while (good && !content.empty()) {
-        const auto count = TEMP_FAILURE_RETRY(::write(file.get(), content.data(), content.size()));
-        good = count > 0;
-        content.remove_prefix(good ? static_cast<std::size_t>(count) : 0);
-    }
-    if (!good || ::fsync(file.get()) != 0 || ::rename(draft.c_str(), path.c_str()) != 0) {
+    if (!file || !writeAll(file.get(), content) || ::fsync(file.get()) != 0 ||
+        ::rename(draft.c_str(), path.c_str()) != 0) {
         const int cause = errno;
         ::unlink(draft.c_str());
         errno = cause;

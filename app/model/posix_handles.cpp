@@ -49,6 +49,17 @@ Mapping::~Mapping() {
     }
 }
 
+bool writeAll(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto count = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
+        if (count <= 0) {
+            return false;
+        }
+        bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return true;
+}
+
 Channel::Channel(FileHandle socket) : socket_(std::move(socket)), buffer_(wire::maxMessageBytes) {}
 
 std::pair<FileHandle, FileHandle> Channel::makePair() {

@@ -46,6 +46,9 @@ private:
     std::span<std::byte> bytes_;
 };
 
+/// False if it could not, with the reason in errno.
+bool writeAll(int descriptor, std::string_view bytes);
+
 /// One end of a socket pair that keeps messages whole.
 class Channel {
 public:

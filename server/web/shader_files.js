@@ -10,7 +10,7 @@ import { iconButton } from "./widgets.js";
 
 /**
  * @import {Remote} from "./main.js"
- * @import {Effect, MediaItem} from "./protocol.js"
+ * @import {Effect} from "./protocol.js"
  * @import {Show} from "./show.js"
  */
 
@@ -25,25 +25,6 @@ function stemOf(name) {
 /** @param {Show} show @param {string} file */
 function effectOf(show, file) {
   return show.effects.value.find((effect) => effect.media && effect.file === file);
-}
-
-/** @param {Show} show @returns {Promise<string[]>} */
-async function mediaIds(show) {
-  await show.connection.whenOnline(); // a phone may drop the socket while its file picker is open
-  return (await show.connection.call("media.list")).map((/** @type {MediaItem} */ { id }) => id);
-}
-
-/**
- * The show keeps a replaced file under a number, where a shader would be a second effect.
- * @param {Show} show @param {File[]} files @param {string[]} before the media ids from before the upload
- */
-async function dropOldVersions(show, files, before) {
-  const names = files.map(({ name }) => name).filter((name) => !hasType(name, pictureTypes));
-  for (const id of await mediaIds(show)) {
-    const isOld =
-      !before.includes(id) && !names.includes(id) && names.includes(id.replace(/-\d+(\.[^.]*)$/, "$1"));
-    if (isOld) await show.command("media.delete", { id });
-  }
 }
 
 /**
@@ -74,17 +55,14 @@ function verdictOn(show, file, before, superseded) {
 async function mayReplace(show, files) {
   const working = files.flatMap(({ name }) => effectOf(show, name) ?? []).filter(({ error }) => !error);
   const names = working.filter(({ id }) => id !== show.state.value?.effect).map(({ file }) => `“${file}”`);
-  const consequence = "The one that was uploaded before is lost. Its presets stay.";
+  const consequence = "Its presets stay, and the old file is kept with .old after its name.";
   return names.length === 0 || confirmed(`Replace ${names.join(", ")}?`, consequence, "Replace");
 }
 
 /** @param {Remote} remote @param {(effect: Effect) => void} reveal brings an effect's error into view */
 export function shaderUpload({ show, toasts }, reveal) {
   const sender = uploader(show, toasts);
-  const kinds = () => ({
-    file_types: show.shaderTypes.value.types,
-    companion_types: show.shaderTypes.value.companions,
-  });
+  const kinds = () => show.shaderTypes.value;
   let latest = new AbortController();
 
   /** @param {File[]} files */
@@ -95,9 +73,7 @@ export function shaderUpload({ show, toasts }, reveal) {
     const { signal } = latest;
     const main = files.findLast(({ name }) => hasType(name, kinds().file_types))?.name;
     const before = main ? effectOf(show, main) : undefined;
-    const media = await mediaIds(show);
     const sent = await sender.send(files, kinds(), { replace: true });
-    await dropOldVersions(show, files, media);
     if (!sent) return;
     toasts.say(`Uploaded “${main ?? files[0]?.name}”`);
     const effect = main && (await verdictOn(show, main, before, signal));
@@ -111,7 +87,7 @@ export function shaderUpload({ show, toasts }, reveal) {
 
   const button = el("label", { class: "button add-shader" }, icon("upload"), el("span", {}, "Add a shader"));
   watch([show.shaderTypes, show.isOwner], () => {
-    button.hidden = !show.isOwner.value || show.shaderTypes.value.types.length === 0;
+    button.hidden = !show.isOwner.value || show.shaderTypes.value.file_types.length === 0;
     button.querySelector("input")?.remove();
     if (!button.hidden) button.prepend(filePicker(kinds(), attempt));
   });
@@ -122,7 +98,7 @@ export function shaderUpload({ show, toasts }, reveal) {
 /** Its vertex shader goes with it. Pictures stay, since others may use them. @param {Show} show @param {Pick<Effect, "name" | "file">} effect */
 export function deleteShaderButton(show, { name, file = "" }) {
   return iconButton("trash", `Delete ${name}`, async () => {
-    const own = show.shaderTypes.value.companions.filter((type) => !pictureTypes.includes(type));
+    const own = show.shaderTypes.value.companion_types.filter((type) => !pictureTypes.includes(type));
     const beside = show.media.value
       .map(({ id }) => id)
       .filter((id) => id !== file && stemOf(id) === stemOf(file) && hasType(id, own));

@@ -73,10 +73,10 @@ export class Show {
     this.schedule = this.#mirror("schedule.get", "schedule.changed", this.isOwner, null);
     /** @type {Signal<Sound | null>} for its source and its problem: its levels are not kept fresh */
     this.audio = this.#mirror("audio.get", "audio.changed", this.isOwner, null);
-    /** @type {Signal<{types: string[], companions: string[]}>} */
-    this.shaderTypes = this.#mirror("effects.fileTypes", "effects.changed", this.isOwner, {
-      types: [],
-      companions: [],
+    /** @type {Signal<{types: string[], companion_types: string[]}>} */
+    this.shaderTypes = this.#mirror("effects.types", "effects.changed", this.isOwner, {
+      file_types: [],
+      companion_types: [],
     });
 
     derive([this.state], () => this.state.value?.effect).subscribe(() => this.#discardLookEdits());

@@ -23,7 +23,8 @@ describe("shaders", () => {
   });
 
   const upload = (...files) => page.getByLabel("Add a shader").setInputFiles(files);
-  const media = async () => (await show.call("media.list")).map(({ id }) => id).sort();
+  const files = async () => (await show.call("media.list")).map(({ id }) => id).sort();
+  const media = async () => (await files()).filter((id) => !id.endsWith(".old"));
   const turns = (hue) => becomes(() => previewHue(page), hue);
 
   test("an upload is shown, is replaced, and keeps running through an error that names its line", async () => {
@@ -31,7 +32,7 @@ describe("shaders", () => {
     await turns("green");
     await upload(file("wash.fs", isf("0.0, 0.0, 1.0")));
     await turns("blue");
-    await becomes(media, ["wash.fs"]);
+    await becomes(files, ["wash-2.fs.old", "wash.fs"]);
 
     await upload(file("wash.fs", isf("crimson")));
     await page.getByText("wash.fs has an error").waitFor();

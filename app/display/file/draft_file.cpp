@@ -10,17 +10,6 @@
 
 namespace glow {
 
-bool writeAll(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const auto count = TEMP_FAILURE_RETRY(::write(descriptor, bytes.data(), bytes.size()));
-        if (count <= 0) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(count));
-    }
-    return true;
-}
-
 DraftFile::DraftFile(const Path& name) : attempt_("cannot write " + name.string()) {
     std::error_code error;
     target_ =

@@ -6,9 +6,6 @@
 
 namespace glow {
 
-/// Returns false, with errno set, if it cannot.
-bool writeAll(int descriptor, std::string_view bytes);
-
 /// Until it is published it has no name, so nothing is left of it however the process ends. On a file system
 /// that cannot do that, it is a hidden file.
 class DraftFile {
