@@ -7,6 +7,7 @@
 #include "cli/workshop.hpp"
 
 #include "model/text.hpp"
+#include <algorithm>
 
 namespace glow {
 namespace {

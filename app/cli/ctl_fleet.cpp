@@ -8,6 +8,7 @@
 #include "model/json_fields.hpp"
 #include "model/text.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
 

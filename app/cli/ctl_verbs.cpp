@@ -11,6 +11,7 @@
 
 #include <QCoreApplication>
 #include <QSaveFile>
+#include <algorithm>
 
 namespace glow {
 namespace {

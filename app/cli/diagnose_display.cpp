@@ -2,6 +2,7 @@
 #include "cli/live_windows.hpp"
 #include "cli/workshop.hpp"
 #include "model/text.hpp"
+#include <algorithm>
 
 namespace glow {
 namespace {

@@ -4,6 +4,7 @@
 #include "cli/workshop.hpp"
 #include "model/json_fields.hpp"
 #include "model/text.hpp"
+#include <algorithm>
 
 namespace glow {
 namespace {

@@ -8,6 +8,7 @@
 #include "desktop/x_session.hpp"
 #include "model/text.hpp"
 
+#include <algorithm>
 #include <unistd.h>
 
 namespace glow {

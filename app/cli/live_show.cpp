@@ -13,6 +13,7 @@
 
 #include <QCoreApplication>
 #include <QRandomGenerator>
+#include <algorithm>
 
 namespace glow {
 namespace {

@@ -1,6 +1,7 @@
 #include "cli/opening.hpp"
 
 #include "control/show_commands.hpp"
+#include <algorithm>
 
 namespace glow {
 namespace {

@@ -6,6 +6,7 @@
 #include "cli/workshop.hpp"
 #include "desktop/foreign_window.hpp"
 #include "display/window/user_return.hpp"
+#include <algorithm>
 
 namespace glow {
 namespace {
