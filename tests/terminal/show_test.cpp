@@ -55,7 +55,8 @@ private slots:
 
     void switchedOffItIsAllBlack() {
         Pty pty;
-        pty.startProbe();
+        pty.start(Pty::probeArguments() << "--listen"
+                                        << "127.0.0.1:0");
         QVERIFY(probeFills(pty, {80, 24}));
         call(pty, "display.set", "{\"power\": false}");
         QVERIFY(pty.until([&] {
