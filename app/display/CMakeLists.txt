@@ -1,4 +1,8 @@
-pkg_check_modules(display_libraries REQUIRED IMPORTED_TARGET libjpeg libpng)
+pkg_check_modules(display_libraries REQUIRED IMPORTED_TARGET libjpeg libpng xcb)
+if(NOT TARGET Qt6::GuiPrivate) # only Qt's platform interface can deliver a window's queued events alone
+  set(QT_NO_PRIVATE_MODULE_WARNING ON)
+  find_package(Qt6 REQUIRED COMPONENTS GuiPrivate)
+endif()
 find_path(QRCODEGEN_INCLUDE qrcodegen.hpp PATH_SUFFIXES qrcodegen qrcodegencpp REQUIRED)
 find_library(QRCODEGEN_LIBRARY qrcodegencpp REQUIRED)
 
@@ -10,7 +14,7 @@ set_target_properties(display PROPERTIES UNITY_BUILD_BATCH_SIZE 0) # a second ba
 target_include_directories(display SYSTEM PRIVATE "${QRCODEGEN_INCLUDE}")
 target_link_libraries(display
   PUBLIC model Qt6::Widgets
-  PRIVATE Qt6::OpenGLWidgets PkgConfig::display_libraries "${QRCODEGEN_LIBRARY}")
+  PRIVATE Qt6::GuiPrivate Qt6::OpenGLWidgets PkgConfig::display_libraries "${QRCODEGEN_LIBRARY}")
 idleglow_optimise(cell_painter.cpp encoders.cpp framing.cpp row_scaler.cpp)
 
 add_subdirectory(file)

@@ -4,6 +4,7 @@
 #include "support/suite.hpp"
 
 #include <QDir>
+#include <QRandomGenerator>
 
 using namespace testing;
 
@@ -32,6 +33,7 @@ public:
     }
 
     bool tell(const QString& command) const { return send(command).status == 0; }
+    QString log() { return process_->log(); }
     void plug() const { QVERIFY(tell("create_output")); }
 
 private:
@@ -48,7 +50,7 @@ private:
 };
 
 /// Sway 1.7 cannot take a headless screen away. So the show's Sway runs in another: each of its screens is a
-/// window there, and closing that unplugs it. New ones are headless, since making a window can end that Sway.
+/// window there, and closing that unplugs it.
 struct NestedSway {
     explicit NestedSway(Home& given) : home(given), outer(home, "headless", "output * mode 800x600\n") {
         home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
@@ -82,18 +84,42 @@ private Q_SLOTS:
     void aKioskOutlivesItsScreensAndKeepsItsPhones() {
         QFETCH(QString, surface);
         Home home;
-        const NestedSway sway(home);
+        NestedSway sway(home);
         LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", surface});
         Client phone(show);
-        QVERIFY(sway.comesToShow("WL-1", {400, 600}) && sway.comesToShow("WL-2", {400, 600}));
+        QVERIFY2(sway.comesToShow("WL-1", {400, 600}) && sway.comesToShow("WL-2", {400, 600}),
+                 qPrintable(show.log()));
         QVERIFY(sway.unplug("WL-1"));
-        QVERIFY(sway.comesToShow("WL-2", {800, 600}));
+        QVERIFY2(sway.comesToShow("WL-2", {800, 600}), qPrintable(show.log()));
+        // Sway 1.7 aborts if any window is mapped while it has no screen. That picture may be the old
+        // window's, so let the screens settle, and see the new one, before the last screen goes.
+        QVERIFY(goesOn(phone, 60) && sway.comesToShow("WL-2", {800, 600}));
         QVERIFY(sway.unplug("WL-2"));
         QVERIFY(comesToRest(phone));
+        QVERIFY2(!phone.closed(), qPrintable(show.log() + sway.inner->log()));
         sway.inner->plug();
         QVERIFY2(sway.comesToShow("HEADLESS-1", {500, 300}), qPrintable(show.log()));
         QVERIFY(sway.inner->tell("[app_id=idleglow] kill"));
         QVERIFY(goesOn(phone));
+        QCOMPARE(show.stop(), 0);
+    }
+
+    void aKioskSurvivesChangesThatComeWhileItPlacesItsWindows() {
+        Home home;
+        const Sway sway(home, "headless", "output * mode 400x300\n");
+        home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
+        sway.plug();
+        LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", "gl"});
+        QRandomGenerator gaps(1);
+        for (int width = 401; width <= 430; ++width) {
+            QVERIFY(sway.tell(QString("output HEADLESS-1 mode %1x300").arg(width)));
+            QTest::qWait(gaps.bounded(120, 200)); // about as long as it lets screens settle
+            QVERIFY2(show.process.state() == QProcess::Running, qPrintable(show.log()));
+        }
+        QVERIFY2(eventually([&] {
+                     return showsCard(captureWayland(home, {"-o", "HEADLESS-1"}), {0, 0, 430, 300});
+                 }),
+                 qPrintable(show.log()));
         QCOMPARE(show.stop(), 0);
     }
 

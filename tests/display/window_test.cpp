@@ -150,6 +150,16 @@ private Q_SLOTS:
         QCOMPARE(window.show->stop(), 0);
     }
 
+    void shortcutsWorkWithNoWindowManager() {
+        CardWindow window("raster", {"--size", "320x200", "--fade", "0"});
+        QVERIFY(eventually([&] {
+            return window.home.execute("xdotool", {"getwindowfocus", "getwindowname"})
+                .out.contains("idleglow");
+        }));
+        window.xdotool({"key", "ctrl+n"});
+        QVERIFY(eventually([&] { return window.owner->state["effect"] == "test-card-2"; }));
+    }
+
     void theMenuChoosesAnEffect() {
         CardWindow window("raster", {"--size", "400x400"});
         window.xdotool({"mousemove", "40", "40", "mousemove", "32", "32"});

@@ -4,6 +4,9 @@
 #include <QScopedValueRollback>
 #include <QScreen>
 
+#include <qpa/qwindowsysteminterface.h>
+#include <xcb/xcb.h>
+
 namespace glow {
 namespace {
 
@@ -18,6 +21,29 @@ double layoutScale(const QScreen& screen) {
 Rect placeInLayout(const QScreen& screen) {
     const QSize size = (screen.size() * layoutScale(screen)).expandedTo({1, 1});
     return {screen.geometry().x(), screen.geometry().y(), size.width(), size.height()};
+}
+
+/// X with no window manager, which is the one client that has the root's children redirected to it.
+bool onBareX() {
+    const auto* x11 = qGuiApp->nativeInterface<QNativeInterface::QX11Application>();
+    if (x11 == nullptr) {
+        return false;
+    }
+    xcb_connection_t* x = x11->connection();
+    const xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(x)).data->root;
+    const std::unique_ptr<xcb_get_window_attributes_reply_t, decltype(&std::free)> attributes(
+        xcb_get_window_attributes_reply(x, xcb_get_window_attributes(x, root), nullptr), std::free);
+    return attributes && (attributes->all_event_masks & XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT) == 0;
+}
+
+/// Qt may still have word queued that the window is exposed. Were that to arrive after the window is shown
+/// again, it would draw before the compositor has configured its new surface, and be disconnected for it.
+void hideCompletely(QWidget& window) {
+    const bool wasVisible = window.isVisible();
+    window.hide();
+    if (wasVisible && QGuiApplication::platformName().startsWith(u"wayland")) {
+        QWindowSystemInterface::flushWindowSystemEvents(QEventLoop::ExcludeUserInputEvents);
+    }
 }
 
 Point placeOf(Corner corner) {
@@ -121,6 +147,9 @@ void WindowGroup::placeLead(bool fullScreen) {
                 lead_.move(home->geometry().center() - lead_.rect().center());
             }
             lead_.setVisible(shown_);
+            if (shown_ && onBareX()) { // elsewhere, who gets the keyboard is for the desktop to say
+                lead_.activateWindow();
+            }
         }
     }
     coverOtherScreens(home);
@@ -129,7 +158,7 @@ void WindowGroup::placeLead(bool fullScreen) {
 // Only a window that is being mapped can choose its screen everywhere, and bare X has no window manager to
 // give it its size or the keyboard.
 void WindowGroup::fill(ShowWindow& window, QScreen* screen) const {
-    window.hide();
+    hideCompletely(window);
     if (screen->size().isEmpty()) {
         window.setWindowState(Qt::WindowFullScreen);
         return;
