@@ -76,6 +76,12 @@ std::map<std::string, Fleet::Screen> Fleet::screensIn(const std::string& group) 
     return chosen;
 }
 
+std::optional<Fleet::Screen> Fleet::screen(const std::string& name) const {
+    const auto found = screens_.find(name);
+    return found != screens_.end() && found->second.health.contains("status") ? std::optional(found->second)
+                                                                              : std::nullopt;
+}
+
 void Fleet::call(const std::string& screen, const std::string& method, const Json& params,
                  std::function<void(const Reply&)> replied) {
     const std::string id = randomTag();
@@ -91,11 +97,32 @@ void Fleet::call(const std::string& screen, const std::string& method, const Jso
     });
 }
 
+void Fleet::askAfter(const std::string& screen, std::function<void(bool answered)> known) {
+    call(screen, "state.get", {}, [known = std::move(known)](const Reply& reply) { known(!reply.silent); });
+}
+
+// A broker drops what it forbids in silence, so the proof is that the cleared health comes back to us.
+void Fleet::forget(const ScreenAddress& address, Done done) {
+    const std::string health = screenTopic(prefix_, address.name, "health");
+    waiting_[health] = [done = std::move(done)](const Reply& reply) { done(reply.outcome); };
+    for (const std::string& topic : address.retainedTopics()) {
+        link_.publish({topic, "", true});
+    }
+    QTimer::singleShot(patience_, &quiet_, [this, health] {
+        settle(health, {{},
+                        Failure::system("the broker did not clear " + health +
+                                        "; check that its access list lets this login write there")});
+    });
+}
+
 void Fleet::take(const BrokerMessage& message) {
     const TopicEnd end(prefix_, message.topic);
     const Json json = objectIn(message);
     if (end.leaf != "reply") {
         (end.leaf == "health" ? screens_[end.name].health : screens_[end.name].state) = json;
+        if (message.payload.empty()) {
+            settle(message.topic, {});
+        }
     } else if (const Json& id = fieldOf(json, "id"); id.is_string()) {
         settle(end.name + "/" + id.get<std::string>(), {fieldOf(json, "result"), errorIn(json)});
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "broker/broker_link.hpp"
+#include "broker/screen_address.hpp"
 #include "model/command_sink.hpp"
 #include "model/json.hpp"
 
@@ -26,6 +27,7 @@ public:
 
     /// By name. `group` may be a screen's name too.
     std::map<std::string, Screen> screensIn(const std::string& group) const;
+    std::optional<Screen> screen(const std::string& name) const;
 
     /// Gets one of three things: a result, the screen's failure, or word that no answer came.
     struct Reply {
@@ -36,6 +38,12 @@ public:
     /// `replied` is called once, from the event loop.
     void call(const std::string& screen, const std::string& method, const Json& params,
               std::function<void(const Reply&)> replied);
+    /// Finds out whether a screen is there. Its health cannot tell: a broker that crashes sends no wills.
+    void askAfter(const std::string& screen, std::function<void(bool answered)> known);
+    /// Clears what a screen has left on the broker.
+    void forget(const ScreenAddress& address, Done done);
+    /// Leaves the broker without waiting for it.
+    void hangUp() { link_.hangUp(); }
 
 private:
     void take(const BrokerMessage& message);

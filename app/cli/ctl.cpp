@@ -14,7 +14,8 @@ namespace {
 
 std::vector<Verb> ctlVerbs() {
     std::vector<Verb> verbs = showVerbs();
-    const std::vector<Verb> more = programmeVerbs();
+    std::vector<Verb> more = programmeVerbs();
+    more.push_back({"forget", "", 0, 0, "With --fleet NAME: take a screen that has gone off the broker", {}});
     verbs.insert(verbs.end() - 1, more.begin(), more.end()); // `call` stays last
     return verbs;
 }
@@ -33,6 +34,9 @@ int runCtl(const Arguments& arguments) {
         throw Failure::invalid("usage: idleglow ctl " + verb->name + " " + verb->operands);
     }
     const QtApplication<QCoreApplication> application;
+    if (name == "forget") {
+        return forgetFleetScreen(arguments);
+    }
     const bool json = arguments.has("json");
     if (arguments.has("fleet")) {
         const FleetVerb forEach = [&](CommandSink& screen) {

@@ -144,9 +144,9 @@ auto forFlag(const std::string& flag, const auto& read) {
     }
 }
 
-} // namespace
-
-int runFleetCtl(const Arguments& arguments, const FleetVerb& verb) {
+/// Joins the broker, and runs `act` on the screens that --fleet names, of which there is at least one.
+int withFleet(const Arguments& arguments,
+              const std::function<int(Fleet&, const FleetScreens&, const MqttSettings&)>& act) {
     const std::string group = forFlag("--fleet", [&] { return fleetName(arguments.option("fleet")); });
     const double seconds =
         forFlag("--timeout", [&] { return secondsIn(arguments.option("timeout", "10"), 0.1, 3600); });
@@ -170,11 +170,50 @@ int runFleetCtl(const Arguments& arguments, const FleetVerb& verb) {
                                           : "no screen or group is called " + inQuotes(group) +
                                                 "; `idleglow ctl --fleet all` lists them");
     }
-    if (!verb) {
-        listScreens(screens, arguments.has("json"));
-        return 0;
+    return act(*fleet, screens, settings.mqtt);
+}
+
+} // namespace
+
+int runFleetCtl(const Arguments& arguments, const FleetVerb& verb) {
+    return withFleet(arguments, [&](Fleet& fleet, const FleetScreens& screens, const MqttSettings&) {
+        if (!verb) {
+            listScreens(screens, arguments.has("json"));
+            return 0;
+        }
+        return runErrands(fleet, screens, verb, arguments.has("json"));
+    });
+}
+
+int forgetFleetScreen(const Arguments& arguments) {
+    const std::string name = arguments.option("fleet");
+    const auto misuse = [] {
+        return Failure::invalid(
+            "forget needs --fleet with one screen's name; `idleglow ctl --fleet all` lists them");
+    };
+    if (name.empty()) {
+        throw misuse();
     }
-    return runErrands(*fleet, screens, verb, arguments.has("json"));
+    return withFleet(arguments, [&](Fleet& fleet, const FleetScreens& screens, const MqttSettings& settings) {
+        if (!screens.contains(name)) {
+            throw misuse();
+        }
+        if (screens.at(name).online()) {
+            await([&](const Done& done) {
+                fleet.askAfter(name, [&name, done](bool answered) {
+                    done(answered ? Outcome(Failure::system("the screen " + inQuotes(name) +
+                                                            " is running; stop it first"))
+                                  : std::nullopt);
+                });
+            });
+        }
+        await([&](const Done& done) {
+            fleet.forget({settings.prefix, name, settings.discoveryPrefix}, done);
+        });
+        const Json entry{{"screen", name}, {"status", "forgotten"}};
+        print(arguments.has("json") ? dumpJson(Json::array({entry}), 2) + "\n" : name + ": forgotten\n");
+        return 0;
+    });
 }
 
 } // namespace glow

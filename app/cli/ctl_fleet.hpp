@@ -15,4 +15,7 @@ using FleetVerb = std::function<std::string(CommandSink& screen)>;
 /// QCoreApplication. Returns the exit status.
 int runFleetCtl(const Arguments& arguments, const FleetVerb& verb);
 
+/// The verb `forget`, which asks the broker and not a screen. It reads and needs the same.
+int forgetFleetScreen(const Arguments& arguments);
+
 } // namespace glow

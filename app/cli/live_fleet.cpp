@@ -25,7 +25,8 @@ struct FleetWiring {
             auto next = settings.host.empty()
                             ? nullptr
                             : std::make_unique<FleetScreen>(settings, backstage.table, backstage.theatre,
-                                                            backstage.commands);
+                                                            backstage.commands,
+                                                            backstage.workshop.folders.state / "fleet.json");
             if (screen) {
                 screen->giveWayTo(settings);
             }

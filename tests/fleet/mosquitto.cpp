@@ -83,6 +83,18 @@ QList<QByteArray> Broker::heard(const QString& topic) {
     return heard_.value(topic);
 }
 
+QStringList Broker::kept() {
+    const QByteArray mark = QByteArray::number(heard("test/mark").size());
+    publish("test/mark", mark); // so that all before it has been heard
+    comesTo("test/mark", mark);
+    QStringList topics = heard_.keys();
+    topics.removeIf([this](const QString& topic) {
+        return topic.startsWith("test/") || topic.endsWith("/command") || topic.endsWith("/reply") ||
+               heard_[topic].back().isEmpty();
+    });
+    return topics;
+}
+
 QByteArray Broker::last(const QString& topic) {
     const QList<QByteArray> all = heard(topic);
     return all.isEmpty() ? "(nothing)" : all.back();

@@ -28,6 +28,8 @@ public:
 
     /// All that has been published to a topic since the broker started.
     QList<QByteArray> heard(const QString& topic);
+    /// The topics that screens have published to, and that nobody has cleared since.
+    QStringList kept();
     QByteArray last(const QString& topic);
     QJsonObject lastObject(const QString& topic) { return QJsonDocument::fromJson(last(topic)).object(); }
     QJsonObject health(const QString& screen) { return lastObject("idleglow/screen/" + screen + "/health"); }

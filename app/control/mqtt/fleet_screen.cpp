@@ -17,8 +17,8 @@ constexpr std::chrono::seconds heartbeatGap{30};
 } // namespace
 
 FleetScreen::FleetScreen(const MqttSettings& settings, const CommandTable& table, const Theatre& theatre,
-                         CommandSink& announcer)
-    : settings_(settings), theatre_(theatre), controls_(theatre),
+                         CommandSink& announcer, const Path& namesFile)
+    : settings_(settings), theatre_(theatre), controls_(theatre), formerNames_(settings, run_, namesFile),
       commands_(std::make_shared<BrokerCommands>(table, settings.owner ? Role::owner : Role::guest,
                                                  [this](const std::string& response) {
                                                      link_.publish({topic("reply"), response});
@@ -52,12 +52,13 @@ FleetScreen::~FleetScreen() {
 }
 
 void FleetScreen::giveWayTo(const MqttSettings& next) {
-    const bool stays = !next.host.empty(); // a config that is broken for a moment must not cost the device
+    // A config that is broken for a moment must not cost the device, and a twin still needs the topics.
+    const bool clears = !next.host.empty() && !twinHeard_;
     const bool renamed = next.name != settings_.name || next.prefix != settings_.prefix;
     const bool hidden = !next.discovery || next.discoveryPrefix != settings_.discoveryPrefix;
     retain(topic("health"), dumpJson(identity("offline")));
     for (const auto& entry : retained_) {
-        if (stays && (renamed || (hidden && !entry.first.starts_with(topic(""))))) {
+        if (clears && (renamed || (hidden && !entry.first.starts_with(topic(""))))) {
             link_.publish({entry.first, "", true});
         }
     }
@@ -112,6 +113,7 @@ void FleetScreen::statusChanged(const Outcome& outcome) {
     logLine("connected to the broker " + settings_.url() + " as the screen " + inQuotes(settings_.name));
     healthDue_ = discoveryDue_ = true;
     heartbeat_.start(firstHeartbeat);
+    formerNames_.clear(link_);
     publish();
 }
 

@@ -1,5 +1,6 @@
 #include "control/mqtt/home_assistant.hpp"
 
+#include "broker/screen_address.hpp"
 #include "broker/topics.hpp"
 #include "library/setting_values.hpp"
 #include "model/json.hpp"
@@ -108,10 +109,10 @@ Retained HomeControls::discovery(const MqttSettings& settings) {
     const auto topic = [&](const std::string& leaf) {
         return screenTopic(settings.prefix, settings.name, leaf);
     };
-    std::string device = settings.prefix + "_" + settings.name;
-    std::ranges::replace(device, '/', '_');
+    const ScreenAddress address = ScreenAddress::of(settings);
+    const std::string device = address.device();
     Retained messages;
-    const auto announce = [&](const std::string& platform, const std::string& control, Json entity) {
+    const auto announce = [&](const std::string& control, Json entity) {
         entity.update({{"unique_id", device + "_" + control},
                        {"state_topic", topic(control)},
                        {"command_topic", topic(control + "/set")},
@@ -123,8 +124,7 @@ Retained HomeControls::discovery(const MqttSettings& settings) {
                          {"model", "idleglow"},
                          {"sw_version", IDLEGLOW_VERSION}}},
                        {"origin", {{"name", "idleglow"}, {"sw_version", IDLEGLOW_VERSION}}}});
-        messages[settings.discoveryPrefix + "/" + platform + "/" + device + "/" + control + "/config"] =
-            dumpJson(entity);
+        messages[address.discoveryTopic(control)] = dumpJson(entity);
     };
     Json effects = Json::array();
     for (const EffectPtr& effect : theatre_.catalog.effects()) {
@@ -134,14 +134,13 @@ Retained HomeControls::discovery(const MqttSettings& settings) {
     }
     Json options = Json::array();
     std::ranges::transform(presets(), std::back_inserter(options), &Choice::option);
-    announce("light", "power",
-             {{"name", nullptr}, // so it takes the device's
-              {"icon", "mdi:monitor-shimmer"},
-              {"brightness_state_topic", topic("brightness")},
-              {"brightness_command_topic", topic("brightness/set")},
-              {"brightness_scale", 100}});
-    announce("select", "effect", {{"name", "Effect"}, {"icon", "mdi:creation"}, {"options", effects}});
-    announce("select", "preset", {{"name", "Preset"}, {"icon", "mdi:palette"}, {"options", options}});
+    announce("power", {{"name", nullptr}, // so it takes the device's
+                       {"icon", "mdi:monitor-shimmer"},
+                       {"brightness_state_topic", topic("brightness")},
+                       {"brightness_command_topic", topic("brightness/set")},
+                       {"brightness_scale", 100}});
+    announce("effect", {{"name", "Effect"}, {"icon", "mdi:creation"}, {"options", effects}});
+    announce("preset", {{"name", "Preset"}, {"icon", "mdi:palette"}, {"options", options}});
     return messages;
 }
 
