@@ -110,10 +110,16 @@ private Q_SLOTS:
         home.environment.insert("WAYLAND_DISPLAY", "wayland-1");
         sway.plug();
         LiveShow show(home, {testCard(), "--kiosk", "--screens", "mirror", "--surface", "gl"});
+        const auto pid = static_cast<pid_t>(show.pid());
         QRandomGenerator gaps(1);
         for (int width = 401; width <= 430; ++width) {
             QVERIFY(sway.tell(QString("output HEADLESS-1 mode %1x300").arg(width)));
-            QTest::qWait(gaps.bounded(120, 200)); // about as long as it lets screens settle
+            QTest::qWait(gaps.bounded(1, 30));
+            ::kill(pid,
+                   SIGSTOP); // as on a busy machine, where Sway's answers and its own timer come due together
+            QTest::qWait(gaps.bounded(100, 200));
+            ::kill(pid, SIGCONT);
+            QTest::qWait(gaps.bounded(1, 30));
             QVERIFY2(show.process.state() == QProcess::Running, qPrintable(show.log()));
         }
         QVERIFY2(eventually([&] {
