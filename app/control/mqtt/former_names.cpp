@@ -57,7 +57,7 @@ void FormerNames::load() {
     file_.load([this](const Json& stored) {
         std::vector<Entry> entries;
         for (const Json& entry : stored.at("names")) {
-            const bool announced = entry.at("discovery_prefix") != "";
+            const bool announced = !entry.at("discovery_prefix").get<std::string>().empty();
             entries.push_back({{topicField(entry, "prefix", path_), topicField(entry, "name", path_),
                                 announced ? topicField(entry, "discovery_prefix", path_) : ""},
                                entry.at("run")});
