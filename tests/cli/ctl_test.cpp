@@ -22,9 +22,9 @@ private Q_SLOTS:
                      ctl({"call", "params.set", R"({"values": {"rows": 4}})"}).out)["params"]["rows"],
                  4);
         QCOMPARE(QJsonDocument::fromJson(ctl({"next", "--json"}).out)["effect"], "aurora");
-        const auto wrong = ctl({"set", "radius=-1"});
+        const auto wrong = ctl({"set", "speed=-1"});
         QCOMPARE(wrong.status, 2);
-        VERIFY_HAS(wrong.err, "radius takes a number from");
+        VERIFY_HAS(wrong.err, "speed takes a number from");
     }
 
     void aLocalFileIsUploadedWithTheFilesThatItNames() {
