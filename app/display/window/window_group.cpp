@@ -137,6 +137,7 @@ void WindowGroup::placeLead(bool fullScreen) {
         const QScopedValueRollback quiet(placing_, true);
         setFilling(false);
         panes_.resize(1);
+        sizedAsScreen_ = fullScreen;
         if (fullScreen) {
             fill(lead_, home);
         } else {
@@ -222,6 +223,11 @@ void WindowGroup::settle() {
         panes_.resize(1);
         follow();
     } else if (lead_.fillsScreen() != fills_) {
+        if (!lead_.fillsScreen() && std::exchange(sizedAsScreen_, false)) {
+            QRect ordinary(0, 0, placement_.size.width, placement_.size.height);
+            ordinary.moveCenter(lead_.screen()->geometry().center());
+            lead_.setGeometry(ordinary);
+        }
         coverOtherScreens(lead_.screen());
     }
 }

@@ -75,6 +75,7 @@ private:
     std::vector<Pane> panes_; ///< the lead's first
     bool shown_ = false;
     bool fills_ = false;
+    bool sizedAsScreen_ = false; ///< the lead has no ordinary size to go back to
     bool placing_ = false;
     bool screensChanged_ = false;
     QTimer settling_;
