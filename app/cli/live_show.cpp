@@ -137,7 +137,6 @@ struct LiveShow::Parts {
             throw Failure::system(now.problems.front());
         }
         std::ranges::for_each(now.problems, logLine);
-        now.mode = workshop.settings.mode;
         Settings before = std::exchange(workshop.settings, now);
         applySettings();
         table.events.notify("playlists.changed");
