@@ -8,12 +8,13 @@ declare -A package_groups=(
         libboost1.81-dev|libboost-dev libssl-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
         libqrcodegencpp-dev libseccomp-dev libepoxy-dev libpng-dev libjpeg-dev libhwy-dev libpango1.0-dev
         libembree-dev libassimp-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core
-        libxcb1-dev libxcb-screensaver0-dev libxcb-dpms0-dev libxcb-res0-dev libwayland-dev wayland-protocols
-        libpulse-dev libsndfile1-dev libkissfft-dev libmosquitto-dev"
+        libxcb1-dev libxcb-screensaver0-dev libxcb-dpms0-dev libxcb-res0-dev libxcb-randr0-dev
+        libwayland-dev wayland-protocols libpulse-dev libsndfile1-dev libkissfft-dev libmosquitto-dev"
     [test]="ccache clang chromium xvfb xdotool x11-apps openbox imagemagick zbar-tools libvterm-dev openssl
         locales-all make xscreensaver x11-utils x11-xserver-utils sway cage xwayland grim dbus
         pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils
-        appstream man-db bash-completion zsh fish git"
+        appstream man-db bash-completion zsh fish git wtype xfconf systemd libglib2.0-bin gsettings-desktop-schemas
+        xserver-xorg-core xserver-xorg-video-dummy"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
     [lint]="clang-format clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"

@@ -44,6 +44,7 @@ BuildRequires:  pkgconfig(wayland-protocols) >= 1.27
 BuildRequires:  pkgconfig(wayland-scanner)
 BuildRequires:  pkgconfig(xcb)
 BuildRequires:  pkgconfig(xcb-dpms)
+BuildRequires:  pkgconfig(xcb-randr)
 BuildRequires:  pkgconfig(xcb-res)
 BuildRequires:  pkgconfig(xcb-screensaver)
 
