@@ -6,6 +6,7 @@
 #include "cli/subcommands.hpp"
 #include "desktop/child_program.hpp"
 #include "desktop/setup/accounts.hpp"
+#include "desktop/setup/command_quoting.hpp"
 #include "desktop/setup/kiosk_session.hpp"
 #include "desktop/setup/kiosk_unit.hpp"
 #include "desktop/setup/preference.hpp"

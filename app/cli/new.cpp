@@ -2,6 +2,7 @@
 #include "cli/subcommands.hpp"
 #include "cli/text_table.hpp"
 #include "cli/workshop.hpp"
+#include "desktop/setup/command_quoting.hpp"
 #include "model/text.hpp"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "cli/passed_on.hpp"
 
-#include "cli/text_table.hpp"
 #include "library/folders.hpp"
 #include "model/failure.hpp"
 #include "model/text.hpp"
@@ -61,12 +60,6 @@ std::vector<std::string> passedOn(const Arguments& arguments) {
         }
     }
     return words;
-}
-
-std::string shellLine(const std::vector<std::string>& words) {
-    std::vector<std::string> quoted(words.size());
-    std::ranges::transform(words, quoted.begin(), shellWord);
-    return joined(quoted, " ");
 }
 
 } // namespace glow

@@ -12,7 +12,4 @@ Path ourProgram();
 /// if a value is wrong, or could not stand on one line of a file.
 std::vector<std::string> passedOn(const Arguments& arguments);
 
-/// As it would be typed to a shell.
-std::string shellLine(const std::vector<std::string>& words);
-
 } // namespace glow

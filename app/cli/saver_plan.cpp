@@ -3,11 +3,10 @@
 #include "cli/passed_on.hpp"
 #include "cli/workshop.hpp"
 #include "desktop/child_program.hpp"
+#include "desktop/setup/command_quoting.hpp"
 #include "desktop/setup/xscreensaver_file.hpp"
 #include "desktop/x_session.hpp"
 #include "model/text.hpp"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -44,40 +43,12 @@ Path swayConfig() {
     return usual;
 }
 
-/// A desktop file has its own quoting, within its own escapes.
-std::string desktopExecLine(const std::vector<std::string>& command) {
-    QStringList words;
-    for (const std::string& word : command) {
-        QString text = QString::fromStdString(word);
-        if (!QRegularExpression(R"(^[\w./:=,+@-]+$)").match(text).hasMatch()) {
-            text = '"' + text.replace(QRegularExpression(R"((["`$\\]))"), R"(\\1)") + '"';
-        }
-        words.append(text.replace('\\', R"(\\)").replace('%', "%%"));
-    }
-    return "Exec=" + words.join(' ').toStdString();
-}
-
 WantedChange desktopFileChange(const Path& path, const std::vector<std::string>& command,
                                const std::string& rest) {
     const std::string exec = desktopExecLine(command);
     return {{Store::ownFile, path},
             "[Desktop Entry]\nType=Application\nName=idleglow screensaver\n" + exec + "\n" + rest,
             exec};
-}
-
-/// For a shell, by way of Sway, which ends a command at a comma outside quotation marks, and misreads
-/// backslashes.
-std::string tilingLine(const std::vector<std::string>& command) {
-    std::string line;
-    for (const std::string& word : command) {
-        if (word.find('\\') != std::string::npos) {
-            throw Failure::invalid("this desktop's config cannot hold the backslash in " + inQuotes(word) +
-                                   "; put that under [saver] in config.toml instead");
-        }
-        const bool plain = shellLine({word}) == word && word.find(',') == std::string::npos;
-        line += " " + (plain ? word : "'" + joined(splitAt(word, '\''), R"('"'"')") + "'");
-    }
-    return line;
 }
 
 class SaverPlanner {
@@ -280,33 +251,6 @@ std::optional<double> givenAfter(const Arguments& arguments) {
     applyAssignments(settings, arguments.settings, {});
     const bool given = std::ranges::count(arguments.settings, "after", &Assignment::key) > 0;
     return given ? std::optional(settings.idleSeconds) : std::nullopt;
-}
-
-std::optional<SaverHost> saverHostInUse() {
-    const bool wayland = !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || desktopIs("sway") ||
-                         qgetenv("XDG_SESSION_TYPE") == "wayland";
-    if (wayland) {
-        return SaverHost::idle;
-    }
-    if (XSession().runsXScreenSaver()) {
-        return SaverHost::xscreensaver;
-    }
-    if (desktopIs("mate") && !findProgram("mate-screensaver").empty()) {
-        return SaverHost::mate;
-    }
-    if (desktopIs("xfce") && !findProgram("xfce4-screensaver").empty()) {
-        return SaverHost::xfce;
-    }
-    const bool ownLocker = desktopIs("gnome") || desktopIs("kde") || desktopIs("x-cinnamon");
-    if (!ownLocker && isThere(resolvePath("~/.xscreensaver")) && !findProgram("xscreensaver").empty()) {
-        return SaverHost::xscreensaver;
-    }
-    const bool session = isX11Session() || !qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP");
-    return session ? std::optional(SaverHost::idle) : std::nullopt;
-}
-
-std::string nameOf(SaverHost host) {
-    return std::array{"XScreenSaver", "MATE", "Xfce", "`idleglow idle`"}.at(static_cast<std::size_t>(host));
 }
 
 SaverPlan planSaver(SaverHost host, const Arguments& arguments, const ChangeRecord& record) {

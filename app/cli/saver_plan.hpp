@@ -4,14 +4,12 @@
 #include "cli/arguments.hpp"
 #include "desktop/setup/blanking.hpp"
 #include "desktop/setup/change_record.hpp"
+#include "desktop/setup/saver_host.hpp"
 
 namespace glow {
 
 constexpr int saverSetupScopes =
     SettingKey::plugins | SettingKey::look | SettingKey::live | SettingKey::screen | SettingKey::idle;
-
-/// Who starts the saver.
-enum class SaverHost { xscreensaver, mate, xfce, idle };
 
 struct SaverPlan {
     SaverHost host = SaverHost::idle;
@@ -23,10 +21,6 @@ struct SaverPlan {
 
 /// The seconds of --after, if that flag is there.
 std::optional<double> givenAfter(const Arguments& arguments);
-
-/// The one that this session uses. Nothing outside a desktop session.
-std::optional<SaverHost> saverHostInUse();
-std::string nameOf(SaverHost host);
 
 /// It reads the user's settings, and changes none. It may choose `idle` where the host cannot run us.
 SaverPlan planSaver(SaverHost host, const Arguments& arguments, const ChangeRecord& record);

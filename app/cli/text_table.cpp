@@ -40,12 +40,4 @@ std::string hanging(std::string label, std::size_t column, const std::string& te
     return lines;
 }
 
-std::string shellWord(const std::string& word) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789-_./+,:=@";
-    if (!word.empty() && lowerCase(word).find_first_not_of(plain) == std::string::npos) {
-        return word;
-    }
-    return "'" + joined(splitAt(word, '\''), R"('\'')") + "'";
-}
-
 } // namespace glow

@@ -12,7 +12,4 @@ std::string textTable(const std::vector<std::vector<std::string>>& rows, const s
 /// `label`, and then each line of `text` starting at `column`.
 std::string hanging(std::string label, std::size_t column, const std::string& text);
 
-/// As it would be typed to a shell: in quotes, if it needs them.
-std::string shellWord(const std::string& word);
-
 } // namespace glow

@@ -14,8 +14,7 @@ constexpr Draw moveMask = 3 << moveShift;
 constexpr Draw driftBit = 1 << 5;
 constexpr Draw lossMask = driftBit - 1;
 
-/// How far to the right a cell goes, from -2 to 1: the rule's 1 - r.
-constexpr int moveOf(Draw draw) { return static_cast<std::int8_t>(draw) >> moveShift; }
+/// `move` is how far to the right a cell goes, from -2 to 1: the rule's 1 - r.
 constexpr Draw drawThatMoves(int move) { return static_cast<Draw>(move << moveShift); }
 
 /// The random numbers of a step.

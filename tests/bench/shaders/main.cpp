@@ -8,7 +8,7 @@
 int main() {
     qputenv("LIBGL_ALWAYS_SOFTWARE", "1");
     qputenv("LP_NUM_THREADS", "0");
-    const shaders::Studio studio(false);
+    const testing::GlContext studio(false);
     const std::vector<std::string> files{"aurora.fs", "city-rain.glsl", "jellyfish.fs", "marbling.fs"};
     constexpr shaders::Size size{960, 540};
     std::deque<shaders::Take> takes;

@@ -4,6 +4,8 @@
 
 namespace doom_fire {
 
+constexpr int moveOf(Draw draw) { return static_cast<std::int8_t>(draw) >> moveShift; }
+
 /// The fire's rule as a plain scalar loop, over a plain array.
 class PlainFire {
 public:

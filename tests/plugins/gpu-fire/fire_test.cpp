@@ -1,6 +1,7 @@
 #include "chance.hpp"
 #include "cube.hpp"
-#include "gl_context.hpp"
+#include "reading.hpp"
+#include "support/gl_context.hpp"
 #include "support/suite.hpp"
 
 #include <QScopeGuard>
@@ -40,7 +41,7 @@ auto forbidden(Result (*&function)(Arguments...)) {
 class Flames : public QObject {
     Q_OBJECT
 
-    std::optional<GlContext> context_;
+    std::optional<testing::GlContext> context_;
 
     Fire lit(const Settings& settings, int columns, std::uint64_t seed = testSeed) const {
         Fire fire(context_->header(), seed);

@@ -26,7 +26,7 @@ private slots:
         const std::string globals = "#version 120\n#if 0\nfloat round(float x) { return x; }\n#endif\n"
                                     "float a = TIME, b = a;\n#define TWO 1 + \\\n 1\n/* two\nlines */";
         for (const bool gles : {false, true}) {
-            const Studio studio(gles);
+            const testing::GlContext studio(gles);
             const std::string error =
                 testing::thrownBy([&] { Take(isfOf("\n", "a = 1.0;\nb = sample;", globals)); });
             QVERIFY2(error.starts_with("test.fs:14: ") && error.find("igx") == error.npos, error.c_str());

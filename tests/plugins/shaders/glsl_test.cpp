@@ -8,7 +8,7 @@ using namespace shaders;
 class ShaderDialects : public QObject {
     Q_OBJECT
 
-    std::optional<Studio> studio_;
+    std::optional<testing::GlContext> studio_;
 
     static QString greenIf(const std::string& condition, const std::string& globals,
                            const std::string& before = "", const std::string& members = "",

@@ -11,7 +11,7 @@ using namespace shaders;
 class ShaderIdioms : public QObject {
     Q_OBJECT
 
-    std::optional<Studio> studio_;
+    std::optional<testing::GlContext> studio_;
 
     static std::string version() { return epoxy_is_desktop_gl() ? "#version 330\n" : "#version 300 es\n"; }
 

@@ -7,7 +7,7 @@ using namespace shaders;
 class ShaderPasses : public QObject {
     Q_OBJECT
 
-    std::optional<Studio> studio_;
+    std::optional<testing::GlContext> studio_;
 
     /// Adds 16 to the red of the buffer `kept` in each pass.
     static std::string counter(const std::string& members) {

@@ -6,7 +6,7 @@ using namespace shaders;
 class Shadertoy : public QObject {
     Q_OBJECT
 
-    std::optional<Studio> studio_;
+    std::optional<testing::GlContext> studio_;
 
     static std::string toy(const std::string& color) {
         return "void mainImage(out vec4 c, in vec2 p) { c += " + color + "; }";

@@ -27,7 +27,7 @@ private slots:
     }
 
     void itMovesGentlyAndHasNoSeam() {
-        const Studio studio(false);
+        const testing::GlContext studio(false);
         Take take(code(), "", size);
         const QImage last = take.picture(take.shader.loopSeconds - 0.001);
         const QImage first = take.picture(0.002);
@@ -37,7 +37,7 @@ private slots:
     }
 
     void itIsTheSameOnGlesAndHearsIfItListens() {
-        std::optional<Studio> studio(std::in_place, false);
+        std::optional<testing::GlContext> studio(std::in_place, false);
         const QImage onGl = Take(code(), "", size).picture(5);
         studio.emplace(true);
         Take take(code(), "", size);

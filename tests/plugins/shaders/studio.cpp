@@ -2,9 +2,6 @@
 
 #include <QTest>
 
-#define EGL_NO_X11
-#include <epoxy/egl.h>
-
 namespace shaders {
 
 Shader shaderOf(const std::string& code, const std::string& vertex) {
@@ -15,24 +12,6 @@ Shader shaderOf(const std::string& code, const std::string& vertex) {
 
 std::string isfOf(const std::string& members, const std::string& body, const std::string& globals) {
     return "/*{" + members + "}*/\n" + globals + "\nvoid main() {\n" + body + "\n}\n";
-}
-
-Studio::Studio(bool gles)
-    : display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
-    eglInitialize(display_, nullptr, nullptr);
-    eglBindAPI(gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, gles ? 0 : 3,
-                                        EGL_NONE};
-    context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
-    if (context_ == EGL_NO_CONTEXT ||
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-        qFatal("these tests need Mesa's surfaceless EGL, which gave the error %#x", eglGetError());
-    }
-}
-
-Studio::~Studio() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
 }
 
 void addBothApis() {

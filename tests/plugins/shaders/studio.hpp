@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/playback.hpp"
+#include "support/gl_context.hpp"
 
 #include <QImage>
 
@@ -12,19 +13,6 @@ Shader shaderOf(const std::string& code, const std::string& vertex = "");
 
 /// An ISF file with these members in its header, and this body for its `main`.
 std::string isfOf(const std::string& members, const std::string& body, const std::string& globals = "");
-
-/// A context with no display, current for as long as this lives.
-class Studio {
-public:
-    explicit Studio(bool gles);
-    Studio(const Studio&) = delete;
-    Studio& operator=(const Studio&) = delete;
-    ~Studio();
-
-private:
-    void* display_;
-    void* context_;
-};
 
 /// Gives each function of a suite the rows "gl" and "gles", with the global column `gles`.
 void addBothApis();

@@ -7,7 +7,7 @@ class ShaderTime : public QObject {
     Q_OBJECT
 
     static constexpr double week = 7 * 24 * 3600;
-    Studio studio_{false};
+    testing::GlContext studio_{false};
 
 private slots:
     void afterAWeekEveryFrameStillMovesByTheSameStep() {

@@ -1,29 +1,8 @@
-#include "gl_context.hpp"
-
-#define EGL_NO_X11
-#include <epoxy/egl.h>
+#include "reading.hpp"
 
 #include <numeric>
 
 namespace gpu_fire {
-
-GlContext::GlContext(bool gles)
-    : gles_(gles), display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
-    eglInitialize(display_, nullptr, nullptr);
-    eglBindAPI(gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, gles ? 0 : 3,
-                                        EGL_NONE};
-    context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
-    if (context_ == EGL_NO_CONTEXT ||
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-        qFatal("no surfaceless EGL context (error %#x): these tests need Mesa's EGL", eglGetError());
-    }
-}
-
-GlContext::~GlContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
-}
 
 double Heats::at(int x, int y) const {
     return cells[std::clamp(y, 0, size.height - 1) * size.width + std::clamp(x, 0, size.width - 1)];
