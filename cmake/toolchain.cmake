@@ -28,6 +28,17 @@ endif()
 # A fused multiply-add rounds differently, and a seed must give the same state on every processor.
 add_compile_options(-ffp-contract=off)
 
+set(IDLEGLOW_SANITIZE "" CACHE STRING "address, which brings UBSan too, or thread; tools/sanitize runs the tests")
+if(IDLEGLOW_SANITIZE)
+  add_compile_options(-fsanitize=${IDLEGLOW_SANITIZE} -g1 -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${IDLEGLOW_SANITIZE})
+endif()
+if(IDLEGLOW_SANITIZE STREQUAL "address")
+  # Beside AddressSanitizer, GCC's UBSan can write only to standard error. A trap gets into the reports.
+  add_compile_options(-fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
 set(IDLEGLOW_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.

@@ -22,16 +22,11 @@ namespace {
 
 /// A plugin gets what drivers and text need. The rest of the environment may hold secrets.
 std::vector<std::string> childEnvironment(const std::string& cacheFolder) {
-    constexpr std::array<std::string_view, 20> passed{"LANG",          "LC_",
-                                                      "TZ=",           "LD_LIBRARY_PATH=",
-                                                      "IDLEGLOW_GL=",  "MESA_",
-                                                      "LIBGL_",        "EGL_",
-                                                      "__EGL_",        "__GL_",
-                                                      "__NV_",         "GALLIUM_",
-                                                      "LP_",           "DRI_PRIME=",
-                                                      "GBM_",          "FONTCONFIG_",
-                                                      "ASAN_OPTIONS=", "UBSAN_OPTIONS=",
-                                                      "TSAN_OPTIONS=", "LSAN_OPTIONS="};
+    constexpr std::array<std::string_view, 17> passed{
+        "LANG",        "LC_",          "TZ=",  "LD_LIBRARY_PATH=", "IDLEGLOW_GL=",
+        "MESA_",       "LIBGL_",       "EGL_", "__EGL_",           "__GL_",
+        "__NV_",       "GALLIUM_",     "LP_",  "DRI_PRIME=",       "GBM_",
+        "FONTCONFIG_", "ASAN_OPTIONS="};
     std::vector<std::string> variables{"HOME=" + cacheFolder, "XDG_CACHE_HOME=" + cacheFolder,
                                        "TMPDIR=" + cacheFolder, "MESA_SHADER_CACHE_DIR=" + cacheFolder,
                                        "MESA_SHADER_CACHE_MAX_SIZE=32M"};

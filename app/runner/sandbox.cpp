@@ -18,8 +18,18 @@
 #include <array>
 #include <linux/capability.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
+
 namespace glow {
 namespace {
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
 
 void lowerLimit(int resource, rlim_t most) {
     rlimit limit{};
@@ -55,8 +65,11 @@ Confinement enterSandbox(const std::string& cacheFolder, std::uint64_t memoryByt
     // GL drivers and thread stacks reserve far more than they touch, so this is only a backstop for one
     // huge allocation. The host watches resident memory.
     constexpr rlim_t reserve = rlim_t{2} << 30;
-#ifndef __SANITIZE_ADDRESS__
-    lowerLimit(RLIMIT_DATA, memoryBytes + reserve);
+    if (!sanitized) { // a sanitizer reserves terabytes
+        lowerLimit(RLIMIT_DATA, memoryBytes + reserve);
+    }
+#ifdef __SANITIZE_ADDRESS__
+    __sanitizer_get_report_path(); // which opens the file while that is still allowed
 #endif
     lowerLimit(RLIMIT_FSIZE, rlim_t{64} << 20);
     lowerLimit(RLIMIT_NOFILE, 256);

@@ -9,7 +9,7 @@ foreach(source flawed.c misdeclared.c newer.c painter.c thrower.cpp tints.cpp tr
   cmake_path(GET source STEM name)
   idleglow_add_plugin(faulty-${name} ${source})
   target_compile_definitions(faulty-${name} PRIVATE _GNU_SOURCE=1)
-  target_compile_options(faulty-${name} PRIVATE -O0 ${IDLEGLOW_WARNINGS} -Wno-unused-parameter)
+  target_compile_options(faulty-${name} PRIVATE -O0 ${IDLEGLOW_WARNINGS} -Wno-unused-parameter -fno-sanitize=all)
   set_target_properties(faulty-${name} PROPERTIES OUTPUT_NAME ${name} EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
   add_dependencies(faulty faulty-${name})
 endforeach()
