@@ -33,7 +33,7 @@ struct Error {
 enum class Closing : std::uint16_t {
     quitting = 1001,
     overLimit = 1008,
-    tryLater = 1013,
+
     notAuthenticated = 4001,
     revoked = 4002,
     idle = 4003

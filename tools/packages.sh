@@ -13,8 +13,8 @@ declare -A package_groups=(
     [test]="ccache clang chromium xvfb xdotool x11-apps openbox imagemagick zbar-tools libvterm-dev openssl
         locales-all make xscreensaver x11-utils x11-xserver-utils sway cage xwayland grim dbus
         pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils
-        appstream man-db bash-completion zsh fish git wtype xfconf systemd libglib2.0-bin gsettings-desktop-schemas
-        xserver-xorg-core xserver-xorg-video-dummy"
+        appstream man-db bash-completion zsh fish git wtype xfconf libxfconf-0-3 systemd libglib2.0-bin
+        gsettings-desktop-schemas xserver-xorg-core xserver-xorg-video-dummy"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
     [lint]="clang-format clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"

@@ -8,13 +8,28 @@
 namespace glow {
 namespace {
 
+/// The readers are strict, for the sake of typing mistakes, and a newer show may send more than they know.
+Json withOnly(const Words& fields, const Json& list) {
+    Json known = Json::array();
+    for (const Json& each : list) {
+        Json& kept = known.emplace_back(Json::object());
+        for (const std::string& field : fields) {
+            if (each.contains(field)) {
+                kept[field] = each[field];
+            }
+        }
+    }
+    return known;
+}
+
 std::string listPlaylists(const Control& control, const Words& /*words*/) {
     const Json playlists = control.ask("playlists.list");
     std::vector<Words> rows;
     for (Json fields : playlists) {
         Words& row = rows.emplace_back(Words{plainText(fields["name"]), plainText(fields["source"])});
         const Playlist playlist =
-            playlistFromJson({}, {{"items", fields["items"]}, {"duration", fields["duration"]}});
+            playlistFromJson({}, {{"items", withOnly(playlistItemFields(), fields["items"])},
+                                  {"duration", fields["duration"]}});
         Words items;
         for (const PlaylistItem& item : playlist.items) {
             items.push_back(item.title() + (item.duration ? "@" + formatSeconds(*item.duration) : ""));
@@ -46,10 +61,10 @@ std::string savePlaylist(const Control& control, const Words& words) {
 
 std::string listSchedule(const Control& control, const Json& schedule) {
     std::vector<Words> rows;
-    for (const ScheduleRule& rule : scheduleFromJson(schedule.at("rules"))) {
+    for (const ScheduleRule& rule : scheduleFromJson(withOnly(ruleFields(), schedule.at("rules")))) {
         rows.push_back({std::to_string(rows.size() + 1), ruleToText(rule)});
     }
-    for (const ScheduleRule& rule : scheduleFromJson(schedule.at("configured"))) {
+    for (const ScheduleRule& rule : scheduleFromJson(withOnly(ruleFields(), schedule.at("configured")))) {
         rows.push_back({"config", ruleToText(rule)});
     }
     rows.push_back({"now", plainText(schedule.at("day")) + " " + plainText(schedule.at("time")) +

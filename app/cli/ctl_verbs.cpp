@@ -89,6 +89,10 @@ std::string followSignals(const Control& control, const Words& words) {
     return last;
 }
 
+Json presetNamed(const Words& words) {
+    return words.size() > 1 ? Json{{"name", words[0]}, {"effect", words[1]}} : Json{{"name", words[0]}};
+}
+
 /// A guest may see only the state.
 Json statsIfAllowed(const Control& control) {
     try {
@@ -127,7 +131,7 @@ std::string statusOfShow(const Control& control, const Words& /*words*/) {
     for (const auto& readout : stats["readouts"].items()) {
         rows.push_back({"  " + readout.key(), plainText(readout.value()) + " (readout)"});
     }
-    state.update(stats);
+    state["stats"] = stats;
     return control.report(state, rows);
 }
 
@@ -152,10 +156,13 @@ std::string uploadFiles(const Control& control, const Words& files) {
     const Words shaderTypes = control.ask("effects.types").at("file_types");
     const bool replace = std::ranges::any_of(
         files, [&](const std::string& file) { return std::ranges::count(shaderTypes, fileType(file)) > 0; });
+    Json list = Json::array();
     for (const std::string& file : files) {
-        print(printable(uploaded([&](const Answer& answer) { show.upload(file, replace, answer); })) + "\n");
+        const std::string id = uploaded([&](const Answer& answer) { show.upload(file, replace, answer); });
+        list.push_back({{"id", id}});
+        print(control.json ? "" : printable(id) + "\n"); // at once, since the next may fail
     }
-    return {};
+    return control.report(list, {});
 }
 
 std::string watchState(const Control& control, const Words& /*words*/) {
@@ -263,18 +270,14 @@ std::vector<Verb> showVerbs() {
              [](C c, W) {
                  return c.tabulate(c.ask("presets.list"), {"effect", "name"});
              }},
-            {"load", "NAME", 1, 1, "Show a preset",
-             [](C c, W w) {
-                 return c.tell("presets.load", {{"name", w[0]}});
-             }},
+            {"load", "NAME [EFFECT]", 1, 2, "Show a preset",
+             [](C c, W w) { return c.tell("presets.load", presetNamed(w)); }},
             {"save", "NAME", 1, 1, "Save what is playing as a preset",
              [](C c, W w) {
                  return c.tell("presets.save", {{"name", w[0]}});
              }},
-            {"delete-preset", "NAME", 1, 1, "Delete a saved preset",
-             [](C c, W w) {
-                 return c.tell("presets.delete", {{"name", w[0]}});
-             }},
+            {"delete-preset", "NAME [EFFECT]", 1, 2, "Delete a saved preset",
+             [](C c, W w) { return c.tell("presets.delete", presetNamed(w)); }},
             {"screenshot", "[FILE]", 0, 1, "Write a PNG: screenshot.png, or - for standard output",
              takeScreenshot},
             {"upload", "FILE...", 1, Verb::any, "Put files in the media folder, and print their ids",

@@ -79,7 +79,7 @@ Findings diagnoseKiosk(Workshop& workshop) {
     const KioskUnit& unit = kiosks.front();
     const std::string text = readFile(unit.file()).value_or("");
     Arguments arguments{{{"kiosk", "true"}}};
-    if (workshop.folders.state != Folders().state) {
+    if (!workshop.folders.instance.empty()) {
         arguments.options.emplace("instance", workshop.folders.state.filename());
     }
     const Settings settings = Workshop::readSettings(arguments, Workshop::Config::whole);

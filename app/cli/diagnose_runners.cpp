@@ -2,6 +2,7 @@
 #include "cli/diagnosis.hpp"
 #include "cli/text_table.hpp"
 #include "cli/workshop.hpp"
+#include "desktop/setup/command_quoting.hpp"
 #include "host/scan.hpp"
 #include "model/text.hpp"
 
@@ -55,8 +56,8 @@ Finding setAsideFinding(const std::string& id, const std::string& reason) {
 Findings diagnoseSandbox(Workshop& workshop) {
     // A decoy where the token is kept, or failing that anywhere, for a real runner to try to get at.
     std::error_code ignored;
-    std::filesystem::create_directories(workshop.folders.tokenFile.parent_path(), ignored);
-    QTemporaryFile decoy(QString::fromStdString(workshop.folders.tokenFile.parent_path() / ".doctor"));
+    std::filesystem::create_directories(workshop.folders.sharedState, ignored);
+    QTemporaryFile decoy(QString::fromStdString(workshop.folders.sharedState / ".doctor"));
     if (!decoy.open()) {
         decoy.setFileTemplate(
             QString::fromStdString(std::filesystem::temp_directory_path(ignored) / "idleglow"));
@@ -72,7 +73,7 @@ Findings diagnoseSandbox(Workshop& workshop) {
                                   : splitAdvice(Level::warning, gap, "")};
     if (decoyFile.empty()) {
         findings.push_back({Level::warning, "the sandbox was not tested: no file could be made to test it on",
-                            "make " + workshop.folders.tokenFile.parent_path().string() + " writable"});
+                            "make " + workshop.folders.sharedState.string() + " writable"});
     } else if (probed.breaches.empty()) {
         findings.push_back({Level::ok,
                             "in a test, a runner could not read or change your files, open sockets, "

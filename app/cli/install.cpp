@@ -68,7 +68,7 @@ void tryOut(const RunnerOptions& runners, const Effects& effects) {
 }
 
 void sayHowToRun(const std::string& id) {
-    print("A running show has it already. To start one: idleglow run " + id + "\n");
+    print("Any show that is running finds it by itself. To start one: idleglow run " + id + "\n");
 }
 
 void installPlugin(Workshop& workshop, const Path& source, bool replace) {

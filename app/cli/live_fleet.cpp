@@ -13,10 +13,9 @@ struct FleetWiring {
     void follow() {
         MqttSettings settings = backstage.workshop.settings.mqtt;
         if (settings.name.empty()) {
-            const Folders& folders = backstage.workshop.folders;
-            const bool usual = folders.state == folders.tokenFile.parent_path();
+
             settings.name = defaultScreenName(QSysInfo::machineHostName().toStdString(),
-                                              usual ? "" : folders.state.filename().string());
+                                              backstage.workshop.folders.instance);
         }
         if (screen && screen->settings() == settings) {
             return;

@@ -27,7 +27,7 @@ constexpr std::chrono::seconds listenRetry{3};
 /// A saver has no file of its own but the look that was chosen for it, which is the same for every instance.
 Path stateFile(const Folders& folders, Mode mode, const std::string& kind) {
     if (mode == Mode::saver) {
-        return kind == "last" ? folders.tokenFile.parent_path() / "saver.json" : Path();
+        return kind == "last" ? folders.sharedState / "saver.json" : Path();
     }
     return folders.state / (kind + (mode == Mode::kiosk ? "-kiosk.json" : "-run.json"));
 }

@@ -85,7 +85,8 @@ void WindowCompanions::openPanel() {
         }
         ShowAddress address = ShowAddress::parse(show_.link());
         const Folders folders(instance_);
-        address.token = readToken(folders.tokenFile).value_or(""); // the link's code would pair a new device
+        address.token =
+            readToken(folders.tokenFile()).value_or(""); // the link's code would pair a new device
         address.certificate = findEndpoint(folders.state).value_or(Endpoint{}).certificate;
         return address;
     };

@@ -108,10 +108,6 @@ int runRender(const Arguments& arguments) {
     const QtApplication<QGuiApplication> application(noDisplay);
     Workshop workshop(arguments, Workshop::Config::pluginsOnly);
     const Settings& settings = workshop.settings;
-    if (!settings.look.playlist.empty()) {
-        throw Failure::invalid("a render shows one effect, and takes no --playlist; to change effects at set "
-                               "times, give a --script of `effect.select` or `presets.load`");
-    }
     const std::optional<FileRef> sound = soundToRender(workshop);
     const Film film = filmFor(arguments, settings, sound);
     FileDisplay file(arguments.option("output"), film);
@@ -158,7 +154,8 @@ Subcommand renderSubcommand() {
                  {"script", "FILE", R"(JSON Lines of {"time", "method", "params"})"},
                  {"json", "", "Print the effect, the frame count and the readouts"},
                  {"debug", "", "No sandbox and no watchdog, so that gdb can attach"}}),
-            "By default: 1280x720, 30 frames a second for 7.5 seconds or as long as the sound, and seed 0."};
+            "By default: 1280x720, 30 frames a second for 7.5 seconds or as long as the sound, and seed 0.\n"
+            "To change effects at set times, give a --script of `effect.select` or `presets.load`."};
 }
 
 } // namespace glow

@@ -24,7 +24,7 @@ struct LocalShow {
 /// Ours; or else, for root, that of who ran sudo; or the kiosk, whose service knows no XDG variables.
 std::optional<LocalShow> findLocalShow(const Folders& folders) {
     if (const auto endpoint = findEndpoint(folders.state)) {
-        return LocalShow{*endpoint, folders.tokenFile};
+        return LocalShow{*endpoint, folders.tokenFile()};
     }
     std::vector<std::string> users;
     for (const KioskUnit& kiosk : enabledKiosks()) {
@@ -39,8 +39,8 @@ std::optional<LocalShow> findLocalShow(const Folders& folders) {
             const FileRightsOf rights(*account);
             const Path state = account->home / ".local/state/idleglow";
             if (const auto endpoint =
-                    findEndpoint(state / folders.state.lexically_relative(folders.tokenFile.parent_path()))) {
-                return LocalShow{*endpoint, state / folders.tokenFile.filename(), account};
+                    findEndpoint(state / folders.state.lexically_relative(folders.sharedState))) {
+                return LocalShow{*endpoint, state / folders.tokenFile().filename(), account};
             }
         }
     }
@@ -87,7 +87,7 @@ ShowAddress showAddress(const Arguments& arguments) {
             throw Failure::invalid(
                 "a show on another machine needs --token-file, or a link from its `idleglow pair` as --url");
         }
-        const Path file = arguments.option("token-file", local ? local->tokenFile : folders.tokenFile);
+        const Path file = arguments.option("token-file", local ? local->tokenFile : folders.tokenFile());
         std::optional<FileRightsOf> rights;
         if (local && local->owner && !arguments.has("token-file")) {
             rights.emplace(*local->owner);

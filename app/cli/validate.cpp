@@ -3,6 +3,7 @@
 #include "cli/text_table.hpp"
 #include "cli/workshop.hpp"
 #include "control/theatre.hpp"
+#include "desktop/setup/command_quoting.hpp"
 #include "host/checks/checks.hpp"
 #include "model/json.hpp"
 #include "model/text.hpp"
@@ -37,11 +38,11 @@ Subject subjectFrom(const Arguments& arguments, const RunnerOptions& runners) {
         applyAssignments(settings, {{"seed", arguments.option("seed")}}, {});
         subject.seed = settings.seed.value_or(subject.seed);
     }
-    if (arguments.has("budget")) {
-        const double budget = parseNumber(arguments.option("budget")).value_or(0);
+    if (arguments.has("budget-ms")) {
+        const double budget = parseNumber(arguments.option("budget-ms")).value_or(0);
         if (budget <= 0) {
-            throw Failure::invalid("--budget takes milliseconds, over 0, not " +
-                                   inQuotes(arguments.option("budget")));
+            throw Failure::invalid("--budget-ms takes milliseconds, over 0, not " +
+                                   inQuotes(arguments.option("budget-ms")));
         }
         subject.frameBudget = decltype(subject.frameBudget)(budget);
     }
@@ -57,7 +58,7 @@ public:
         for (const auto& [key, value] : arguments.settings) {
             replay_ += (key == "effect" ? " " : " --" + key + " ") + shellWord(value);
         }
-        for (const std::string option : {"config", "budget"}) {
+        for (const std::string option : {"config", "budget-ms"}) {
             replay_ +=
                 arguments.has(option) ? " --" + option + " " + shellWord(arguments.option(option)) : "";
         }
@@ -162,7 +163,7 @@ Subcommand validateSubcommand() {
             SettingKey::plugins,
             withFolderOptions({{"check", "NAME", "Run only this check, or several with commas between"},
                                {"seed", "N", "Seed the effect and the checks' random choices (1)"},
-                               {"budget", "MS", "The CPU time that a frame may take (100)"},
+                               {"budget-ms", "MS", "The CPU time that a frame may take (100)"},
                                {"json", "", "Print the verdicts as JSON"},
                                {"debug", "", "No sandbox and no watchdog, so that gdb can attach"}}),
             "Checks:\n" + textTable(rows, "  ")};

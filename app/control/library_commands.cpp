@@ -11,12 +11,20 @@ constexpr const char* presetList = "The list, as `presets.list` gives it.";
 Json presetsToJson(const Theatre& theatre) {
     Json list = Json::array();
     for (const SavedPreset& preset : theatre.presets.list()) {
-        list.push_back({{"name", preset.name}, {"effect", preset.effect}, {"shipped", false}});
+        list.push_back({{"name", preset.name}, {"effect", preset.effect}, {"source", "saved"}});
     }
     for (const EffectPtr& effect : theatre.catalog.effects()) {
         for (const Preset& preset : effect->descriptor.presets) {
-            list.push_back({{"name", preset.name}, {"effect", effect->descriptor.id}, {"shipped", true}});
+            list.push_back({{"name", preset.name}, {"effect", effect->descriptor.id}, {"source", "shipped"}});
         }
+    }
+    return list;
+}
+
+Json mediaToJson(const Media& media) {
+    Json list = Json::array();
+    for (const Media::Item& item : media.list()) {
+        list.push_back({{"id", item.id}, {"bytes", item.bytes}});
     }
     return list;
 }
@@ -69,7 +77,7 @@ void addLibraryCommands(CommandTable& table, const Theatre& theatre) {
                Role::owner,
                "Lists the saved presets, and those that effects ship.",
                {},
-               "`[{name, effect, shipped}]`",
+               "`[{name, effect, source}]`, where `source` is `saved` or `shipped`.",
                atOnce([&](const Call&) { return presetsToJson(theatre); }),
                false,
                "select"});
@@ -108,22 +116,16 @@ void addLibraryCommands(CommandTable& table, const Theatre& theatre) {
                "Lists the files that a file parameter can be set to.",
                {},
                "`[{id, bytes}]`",
-               atOnce([&](const Call&) {
-                   Json list = Json::array();
-                   for (const Media::Item& item : theatre.media.list()) {
-                       list.push_back({{"id", item.id}, {"bytes", item.bytes}});
-                   }
-                   return list;
-               })});
+               atOnce([&](const Call&) { return mediaToJson(theatre.media); })});
     table.add({"media.delete",
                Role::owner,
                "Deletes a file from the media folder.",
                {Argument::text("id", "A media id.")},
-               "`null`",
+               "The list, as `media.list` gives it.",
                atOnce([&](const Call& call) {
                    theatre.media.remove(call.text("id"));
                    table.events.notify("media.changed");
-                   return Json();
+                   return mediaToJson(theatre.media);
                })});
 }
 

@@ -14,12 +14,15 @@ constexpr const char* protocolSummary =
     "`media.changed` and `access.changed` when that should be fetched again. Guests get `session.changed` "
     "with their `rights`.";
 
-constexpr std::array<std::pair<int, const char*>, 5> documentedErrors{{
+constexpr std::array<std::pair<int, const char*>, 8> documentedErrors{{
+    {-32601, "No such method."},
     {-32602, "A wrong value. The message names it, and what it accepts."},
+    {-32603, "The machine failed, as when a file cannot be written."},
     {-32001, "Not authenticated."},
     {-32002, "Forbidden."},
     {-32003, "Over a limit."},
     {-32004, "The effect failed, or could not use a file."},
+    {-32005, "A later selection took its place before it had started."},
 }};
 
 Json schemaOf(const Argument& argument) {

@@ -54,7 +54,7 @@ void Remote::configure(const RemoteSettings& settings) {
 void Remote::changeDoorway(const RemoteSettings& settings) {
     const auto prepared = [this](const RemoteSettings& how) {
         if (how.enabled && !credentials_) {
-            credentials_.emplace(ownerToken(folders_.tokenFile), folders_.state / "devices.json");
+            credentials_.emplace(ownerToken(folders_.tokenFile()), folders_.state / "devices.json");
         }
         server::Service& service = *this;
         return how.enabled ? std::make_unique<Doorway>(service, how, folders_.state, referenceAsHtml(table_))

@@ -210,7 +210,7 @@ Json Remote::guestsToJson() const {
     return {{"guests", guests},
             {"rights", table_.guestRights},
             {"corner", corner_ ? cornerNames.at(static_cast<std::size_t>(*corner_)) : "off"},
-            {"lan", doorway().onNetwork() || !settings_.publicUrl.empty()}};
+            {"reachable", doorway().onNetwork() || !settings_.publicUrl.empty()}};
 }
 
 void Remote::setGuestRights(std::set<std::string> rights) {
@@ -242,7 +242,7 @@ void Remote::addGuestCommands() {
                 Role::owner,
                 "Lists the guests who are connected.",
                 {},
-                "`{guests: [{player, name, color}], rights, corner, lan}`",
+                "`{guests: [{player, name, color}], rights, corner, reachable}`",
                 atOnce([this](const Call&) { return guestsToJson(); })});
     table_.add({"guests.remove",
                 Role::owner,

@@ -27,11 +27,10 @@ Path xdgFolder(const char* name, const char* fallback) {
 
 } // namespace
 
-Folders::Folders(const std::string& instance)
-    : configFile(xdgFolder("XDG_CONFIG_HOME", ".config") / "config.toml"),
+Folders::Folders(std::string instanceName)
+    : instance(std::move(instanceName)), configFile(xdgFolder("XDG_CONFIG_HOME", ".config") / "config.toml"),
       data(xdgFolder("XDG_DATA_HOME", ".local/share")), cache(xdgFolder("XDG_CACHE_HOME", ".cache")),
-      state(xdgFolder("XDG_STATE_HOME", ".local/state")) {
-    tokenFile = state / "token";
+      sharedState(xdgFolder("XDG_STATE_HOME", ".local/state")), state(sharedState) {
     if (!instance.empty()) {
         constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789-_";
         if (instance.size() > 64 || lowerCase(instance).find_first_not_of(letters) != std::string::npos) {

@@ -6,17 +6,18 @@
 namespace glow {
 
 struct Folders {
-    /// `instance` names one of several shows; empty is the usual one. Throws if it is no fit name for a
-    /// folder.
-    explicit Folders(const std::string& instance = {});
+    /// Throws if the instance's name is no fit one for a folder.
+    explicit Folders(std::string instanceName = {});
 
+    std::string instance; ///< one of several shows; empty is the usual one
     Path configFile;
     Path data;
     Path cache;
-    Path tokenFile;           ///< the owner's, which all instances share
+    Path sharedState;         ///< every instance's
     Path state;               ///< this instance's
     std::vector<Path> system; ///< the machine's own data folders
 
+    Path tokenFile() const { return sharedState / "token"; }
     Path plugins() const { return data / "plugins"; }
     Path shaders() const { return data / "shaders"; }
     Path presets() const { return data / "presets"; }

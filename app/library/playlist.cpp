@@ -27,7 +27,7 @@ std::optional<double> durationIn(const Json& json) {
 }
 
 PlaylistItem itemFromJson(const Json& json) {
-    checkFields(json, "an item", {"effect", "preset", "duration", "fade"});
+    checkFields(json, "an item", playlistItemFields());
     PlaylistItem item{textField(json, "effect"), textField(json, "preset"), durationIn(json),
                       secondsField(json, "fade", 0, Playlist::maxFade)};
     if (item.effect.empty() && item.preset.empty()) {
@@ -39,6 +39,8 @@ PlaylistItem itemFromJson(const Json& json) {
 } // namespace
 
 std::string PlaylistItem::title() const { return preset.empty() ? effect : effect + ":" + preset; }
+
+std::vector<std::string> playlistItemFields() { return {"effect", "preset", "duration", "fade"}; }
 
 Playlist playlistFromJson(const std::string& name, const Json& json) {
     checkFields(json, "a playlist", {"items", "duration", "fade", "wait", "shuffle"});

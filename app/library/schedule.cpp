@@ -137,14 +137,17 @@ Plan planAt(const Schedule& schedule, int minuteOfWeek) {
     return plan;
 }
 
+std::vector<std::string> ruleFields() {
+    return {"days", "from", "to", "power", "brightness", "effect", "preset", "playlist"};
+}
+
 ScheduleRule ruleFromJson(const Json& json) {
     constexpr std::size_t maxRuleBytes = 2000;
     if (dumpJson(json).size() > maxRuleBytes) {
         throw Failure::invalid("a rule takes 2,000 bytes at most");
     }
     const Json rule = json.is_string() ? ruleFieldsFrom(json) : json;
-    checkFields(rule, "a rule",
-                {"days", "from", "to", "power", "brightness", "effect", "preset", "playlist"});
+    checkFields(rule, "a rule", ruleFields());
     return {daysIn(fieldOf(rule, "days")), minuteIn(rule, "from"), minuteIn(rule, "to"), planIn(rule)};
 }
 

@@ -52,6 +52,7 @@ Plan planAt(const Schedule& schedule, int minuteOfWeek);
 /// "mon-fri 22:00-07:00 off". Throws what is wrong.
 ScheduleRule ruleFromJson(const Json& json);
 Schedule scheduleFromJson(const Json& rules);
+std::vector<std::string> ruleFields();
 Json scheduleToJson(const Schedule& schedule);
 
 /// As ruleFromJson() takes it.

@@ -86,7 +86,7 @@ std::vector<SettingKey> makeSettingKeys() {
              s.look.follow.push_back({v, base});
          },
          true},
-        {"playlist", "NAME", look, "Play this playlist", [](S s, V v, B) { s.look.playlist = v; }},
+        {"playlist", "NAME", live, "Play this playlist", [](S s, V v, B) { s.look.playlist = v; }},
         {"audio", "SOURCE", look, "Listen to system, mic, a device by its name, or a sound file",
          [](S s, V v, B base) {
              s.audio = {v, base};

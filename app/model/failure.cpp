@@ -10,7 +10,7 @@
 namespace glow {
 namespace {
 
-constexpr std::array<std::pair<Failure::Kind, int>, 8> errorCodes{{
+constexpr std::array<std::pair<Failure::Kind, int>, 9> errorCodes{{
     {Failure::Kind::invalid, -32602},
     {Failure::Kind::unknownMethod, -32601},
     {Failure::Kind::unauthenticated, -32001},
@@ -18,6 +18,7 @@ constexpr std::array<std::pair<Failure::Kind, int>, 8> errorCodes{{
     {Failure::Kind::limit, -32003},
     {Failure::Kind::effect, -32004},
     {Failure::Kind::refused, -32004},
+    {Failure::Kind::overtaken, -32005},
     {Failure::Kind::system, -32603},
 }};
 

@@ -12,7 +12,17 @@ namespace glow {
 class Failure : public std::runtime_error {
 public:
     /// Decides the protocol's error code, and the exit status.
-    enum class Kind { invalid, unknownMethod, unauthenticated, forbidden, limit, effect, refused, system };
+    enum class Kind {
+        invalid,
+        unknownMethod,
+        unauthenticated,
+        forbidden,
+        limit,
+        effect,
+        refused,
+        overtaken,
+        system
+    };
 
     Failure(Kind why, const std::string& message) : std::runtime_error(message), kind(why) {}
 
@@ -22,6 +32,8 @@ public:
     static Failure effect(const std::string& message) { return {Kind::effect, message}; }
     /// A value was well formed, and could not be used: a broken file, say.
     static Failure refused(const std::string& message) { return {Kind::refused, message}; }
+    /// A later request took its place.
+    static Failure overtaken(const std::string& message) { return {Kind::overtaken, message}; }
     static Failure system(const std::string& message) { return {Kind::system, message}; }
     /// "`attempt`: " and the text of errno.
     static Failure fromErrno(const std::string& attempt);

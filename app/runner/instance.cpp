@@ -122,7 +122,8 @@ bool Instance::set(const wire::Setting& setting) {
                          setting.x,
                          setting.y,
                          setting.text.c_str(),
-                         setting.color};
+                         setting.color,
+                         0};
     services_.bindAsset(setting.id, setting.asset);
     return effect_.calls.set_param == nullptr || effect_.calls.set_param(instance_, &value, reason_.slot());
 }

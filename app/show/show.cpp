@@ -65,7 +65,7 @@ void Show::select(const Selection& selection, const Done& done) {
     const Stage stage = prepare(selection);
     displaced_.reset();
     if (const Stage cancelled = std::exchange(incoming_, stage)) {
-        cancelled->running.abandon(Failure::refused(id + " was selected before the effect had started"));
+        cancelled->running.abandon(Failure::overtaken(id + " was selected before the effect had started"));
     }
     const double fade = output_.live ? selection.fade.value_or(defaultFade_) : 0;
     stage->start([this] { return players_.recap(); },

@@ -24,7 +24,7 @@ function resolve(show, billing) {
   const id = billing.effect ?? presets[0]?.effect;
   return {
     effect: show.effects.value.find((each) => each.id === id),
-    shipped: presets.length > 0 && presets.every(({ shipped }) => shipped),
+    shipped: presets.length > 0 && presets.every(({ source }) => source === "shipped"),
   };
 }
 

@@ -10,8 +10,8 @@ import { titleOf } from "./words.js";
  */
 
 /** A shipped preset's name is an id; a saved one's is as the user typed it. @param {Preset} preset */
-export function presetTitle({ name, shipped }) {
-  return shipped ? titleOf(name) : name;
+export function presetTitle({ name, source }) {
+  return source === "shipped" ? titleOf(name) : name;
 }
 
 /** @param {{effect: string, name: string}} preset */
@@ -31,7 +31,9 @@ export class Looks {
     this.here = derive([show.presets, show.effect], () => this.of(show.effect.value?.id));
     /** What the user has saved for other effects. */
     this.elsewhere = derive([show.presets, show.effect], () =>
-      show.presets.value.filter(({ effect, shipped }) => !shipped && effect !== show.effect.value?.id),
+      show.presets.value.filter(
+        ({ effect, source }) => source === "saved" && effect !== show.effect.value?.id,
+      ),
     );
     /** The keys of those whose values are the show's. */
     this.current = derive([this.here, show.values, show.follows, this.#learnt], () =>
@@ -43,7 +45,8 @@ export class Looks {
   of(id) {
     const all = this.#show.presets.value.filter(({ effect }) => effect === id);
     return all.filter(
-      (each) => !each.shipped || !all.some(({ name, shipped }) => !shipped && name === each.name),
+      (each) =>
+        each.source === "saved" || !all.some(({ name, source }) => source === "saved" && name === each.name),
     );
   }
 
@@ -82,9 +85,10 @@ export class Looks {
   /** @param {Preset} preset */
   #isOn(preset) {
     const effect = this.#show.effect.value;
-    const look = preset.shipped
-      ? effect?.presets.find(({ name }) => name === preset.name)
-      : this.#learnt.value[presetKey(preset)];
+    const look =
+      preset.source === "shipped"
+        ? effect?.presets.find(({ name }) => name === preset.name)
+        : this.#learnt.value[presetKey(preset)];
     if (!effect || !look) return false;
     const { values, follows } = this.#show;
     /** @param {Follow} [follow] */

@@ -51,7 +51,7 @@ function saveForm({ show, looks, toasts }) {
       field.focus();
       return;
     }
-    const taken = looks.here.value.some((preset) => !preset.shipped && preset.name === name);
+    const taken = looks.here.value.some((preset) => preset.source === "saved" && preset.name === name);
     if (
       taken &&
       !(await confirmed(`Replace “${name}”?`, "The preset of that name gets the present values.", "Replace"))
@@ -110,9 +110,9 @@ export function presetsScreen(remote) {
 
   watch([looks.here, looks.elsewhere, looks.current, show.isOwner, show.effects], () => {
     const deletable = show.isOwner.value;
-    const own = looks.here.value.filter((preset) => !preset.shipped);
+    const own = looks.here.value.filter((preset) => preset.source === "saved");
     renderSaved(own.map((preset) => ({ ...preset, deletable })));
-    renderShipped(looks.here.value.filter((preset) => preset.shipped));
+    renderShipped(looks.here.value.filter((preset) => preset.source === "shipped"));
     renderOthers(
       looks.elsewhere.value.map((preset) => ({ ...preset, deletable, detail: effectName(preset.effect) })),
     );

@@ -58,11 +58,11 @@
  * @property {{what: string, fraction: number | null} | null} progress
  *
  * @typedef {{role: Role, player: number, color: string, rights: Right[], version: string}} Session
- * @typedef {{name: string, effect: string, shipped: boolean}} Preset
+ * @typedef {{name: string, effect: string, source: "saved" | "shipped"}} Preset
  * @typedef {{id: string, bytes: number}} MediaItem
  * @typedef {{id: string, name: string, role: Role, created: string, connected: boolean, current: boolean}} Device
  * @typedef {{player: number, name: string, color: string}} Guest
- * @typedef {{guests: Guest[], rights: Right[], corner: string, lan: boolean}} Party
+ * @typedef {{guests: Guest[], rights: Right[], corner: string, reachable: boolean}} Party
  * @typedef {{url: string, qr: string[], warning?: string, expires_in?: number}} Invitation
  * @typedef {{fps: number, readouts: Record<string, number | string>}} Stats
  * @typedef {{signal: string, amount: number, smoothing: number, period: number}} Follow
@@ -85,7 +85,7 @@
 
 export const protocolVersion = 1;
 
-export const errorCodes = { unauthenticated: -32001, overLimit: -32003 };
+export const errorCodes = { unauthenticated: -32001, overLimit: -32003, overtaken: -32005 };
 
 export const closeCodes = { quitting: 1001, unauthenticated: 4001, revoked: 4002, idle: 4003 };
 

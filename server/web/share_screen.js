@@ -34,7 +34,7 @@ function networkRow(show) {
     },
   );
   const card = el("ul", { class: "card attention" }, row);
-  watch([show.party], () => (card.hidden = show.party.value?.lan ?? true));
+  watch([show.party], () => (card.hidden = show.party.value?.reachable ?? true));
   return card;
 }
 

@@ -1,6 +1,7 @@
 // The page's copy of the show, kept in step with it, and the commands that change it.
 
 import { Edits } from "./edits.js";
+import { errorCodes } from "./protocol.js";
 import { derive, Signal, same } from "./signal.js";
 
 /**
@@ -73,7 +74,7 @@ export class Show {
     this.schedule = this.#mirror("schedule.get", "schedule.changed", this.isOwner, null);
     /** @type {Signal<Sound | null>} for its source and its problem: its levels are not kept fresh */
     this.audio = this.#mirror("audio.get", "audio.changed", this.isOwner, null);
-    /** @type {Signal<{types: string[], companion_types: string[]}>} */
+    /** @type {Signal<{file_types: string[], companion_types: string[]}>} */
     this.shaderTypes = this.#mirror("effects.types", "effects.changed", this.isOwner, {
       file_types: [],
       companion_types: [],
@@ -120,7 +121,7 @@ export class Show {
       if (typeof result?.revision === "number") this.#take(result);
       return result;
     } catch (error) {
-      this.#report(error);
+      if (/** @type {Refusal} */ (error).code !== errorCodes.overtaken) this.#report(error);
       return undefined;
     }
   }

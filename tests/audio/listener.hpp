@@ -10,7 +10,6 @@ struct QuietHome : Home {
     QuietHome() {
         environment.insert("PULSE_SERVER", "unix:" + path("socket"));
         environment.insert("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + path("no-bus"));
-        environment.insert("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + path("no-bus"));
     }
 };
 

@@ -48,7 +48,7 @@ private slots:
     void eachCheckFindsItsFlaw() {
         std::set<std::string> tried;
         for (const auto& [flaw, check, detail] : flaws) {
-            const testing::Finished finished = validate(flaw, "--json --budget 20 --check " + check);
+            const testing::Finished finished = validate(flaw, "--json --budget-ms 20 --check " + check);
             const QJsonArray checks = checksIn(finished);
             QCOMPARE(checks.size(), 1);
             QCOMPARE(flaw + " " + checks[0]["result"].toString(), flaw + " failed");
@@ -61,15 +61,15 @@ private slots:
     }
 
     void withoutItsFlawsThePluginPasses() {
-        const testing::Finished finished = validate("", "--budget 20");
+        const testing::Finished finished = validate("", "--budget-ms 20");
         VERIFY_HAS(finished.out, "10 passed, 0 failed, 1 skipped");
         QCOMPARE(finished.status, 0);
         VERIFY_HAS(validate("gl", "--check gl-errors,frame-edges").out, "1 passed, 0 failed, 1 skipped");
     }
 
     void frameTimeCountsCpuTimeAndLetsAnAdaptiveEffectShrink() {
-        QCOMPARE(validate("sleepy", "--check frame-time --budget 20").status, 0);
-        const testing::Finished adaptive = validate("adaptive", "--check frame-time --budget 20");
+        QCOMPARE(validate("sleepy", "--check frame-time --budget-ms 20").status, 0);
+        const testing::Finished adaptive = validate("adaptive", "--check frame-time --budget-ms 20");
         VERIFY_HAS(adaptive.out, "at 640x360");
         QCOMPARE(adaptive.status, 0);
     }
@@ -104,8 +104,8 @@ private slots:
 
     void wrongUsageIsNamed() {
         for (const auto& [arguments, error] :
-             {std::pair("--check size", "did you mean \"sizes\""), std::pair("--budget 0", "--budget takes"),
-              std::pair("--seed x", "seed")}) {
+             {std::pair("--check size", "did you mean \"sizes\""),
+              std::pair("--budget-ms 0", "--budget-ms takes"), std::pair("--seed x", "seed")}) {
             const testing::Finished finished = validate("", arguments);
             VERIFY_HAS(finished.err, error);
             QCOMPARE(finished.status, 2);

@@ -40,6 +40,17 @@ private Q_SLOTS:
         QCOMPARE(card.show.log(), "");
     }
 
+    void jsonIsWholeForStatusAndUploads() {
+        CardShow card;
+        const auto json = [&](const QStringList& words) {
+            return QJsonDocument::fromJson(card.home.run(QStringList{"ctl", "--json"} + words).out);
+        };
+        QCOMPARE(json({"status"})["stats"]["restarts"], 0);
+        QImage(2, 2, QImage::Format_RGB32).save(card.home.path("dot.png"));
+        QCOMPARE(json({"upload", "dot.png"})[0]["id"], "dot.png");
+        QCOMPARE(json({"load", "dance", "bouncy-ball"})["effect"], "bouncy-ball");
+    }
+
     void watchPrintsEachChangeUntilItIsStopped() {
         CardShow card;
         QProcess watcher;

@@ -2,6 +2,7 @@
 #include "support/expect.hpp"
 #include "support/suite.hpp"
 
+#include <csignal>
 #include <deque>
 
 using testing::CardShow;
@@ -43,6 +44,18 @@ private Q_SLOTS:
         QCOMPARE(set({{"image", "a.png"}}), -32002);
         QCOMPARE(set({{"image", ""}}), -32002);
         QCOMPARE(guest.call("effect.next").error, -32002);
+    }
+
+    void aSelectionThatIsOvertakenSaysSo() {
+        CardShow card;
+        const qint64 host = card.show.pid();
+        ::kill(static_cast<pid_t>(host), SIGSTOP); // so that both arrive together
+        const int first = card.owner.send("effect.select", {{"id", "gpu-fire"}});
+        const int second = card.owner.send("effect.select", {{"id", "test-card-2"}});
+        card.owner.socket.flush();
+        ::kill(static_cast<pid_t>(host), SIGCONT);
+        QCOMPARE(card.owner.await(first).error, -32005);
+        QCOMPARE(card.owner.await(second)["effect"], "test-card-2");
     }
 
     void aGuestsSelectionNeverCancelsTheOwners() {

@@ -60,6 +60,7 @@ private Q_SLOTS:
         }
         VERIFY_HAS(errorOf(broker.exchange("idleglow/screen/one/power/set", "maybe")), "-32602 power");
         VERIFY_HAS(errorOf(broker.exchange("idleglow/screen/one/brightness/set", "0,5")), "from 0 to 100");
+        VERIFY_HAS(errorOf(broker.exchange("idleglow/screen/one/brightness/set", "0.6")), "whole");
         VERIFY_HAS(errorOf(broker.exchange("idleglow/group/all/effect/set", "/etc/passwd")),
                    "unknown effect");
         VERIFY_HAS(errorOf(broker.exchange("idleglow/screen/one/volume/set", "11")), "unknown control");

@@ -105,7 +105,8 @@ private Q_SLOTS:
     void aDeclarationSurvivesJson() {
         const Json once = descriptorToJson(everyType());
         QCOMPARE(dumpJson(descriptorToJson(descriptorFromJson(once))), dumpJson(once));
-        QCOMPARE(dumpJson(once["presets"]), R"([{"cover":false,"name":"Big","params":{"count":9}}])");
+        QCOMPARE(dumpJson(once["presets"]),
+                 R"([{"cover":false,"follows":{},"name":"Big","params":{"count":9}}])");
     }
 
     void jsonThatNestsTooDeepIsRefused() {

@@ -76,7 +76,7 @@ private Q_SLOTS:
         Desk desk;
         const Home& home = desk.home;
         home.write(".config/idleglow/config.toml",
-                   "[run]\nplugin_dir = ['" + buildPath("tests/awkward").toUtf8() + "']");
+                   "[run]\nplugin_dir = ['" + buildPath("tests/saver/plugins").toUtf8() + "']");
         const Finished written = home.run({"saver", "awkward", "--write-entries", "it's here"});
         QCOMPARE(written.out.count('\n'), 3);
         const QString desktopFile = "it's here/share/applications/screensavers/idleglow-awkward.desktop";

@@ -50,6 +50,7 @@ FIELD(ig_value, x, 24, 8);
 FIELD(ig_value, y, 32, 8);
 FIELD(ig_value, text, 40, 8);
 FIELD(ig_value, color, 48, 4);
+FIELD(ig_value, flags, 52, 4);
 
 STRUCT(ig_preset, 40);
 FIELD(ig_preset, size, 0, 4);

@@ -100,7 +100,7 @@ private Q_SLOTS:
                                                    "[\"select\", \"params\"]\nset = {palette = \"none\"}\n");
         LiveShow show(home, {"--headless", "--guests-may", "select"}); // and --listen
         const auto guests = Client(show).call("guests.list");
-        QCOMPARE(guests["lan"], false);
+        QCOMPARE(guests["reachable"], false);
         QCOMPARE(guests["rights"], QJsonArray{"select"});
         VERIFY_HAS(show.log(), "the config's set: palette: unknown choice");
     }

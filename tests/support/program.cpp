@@ -34,7 +34,7 @@ Home::Home() : environment(QProcessEnvironment::systemEnvironment()) {
 }
 
 QString Home::path(const QString& relative) const {
-    return relative.isEmpty() ? folder_.path() : folder_.filePath(relative);
+    return relative.isEmpty() ? folder_.path() : QDir(folder_.path()).filePath(relative);
 }
 
 QString Home::write(const QString& relative, const QByteArray& content) const {

@@ -39,7 +39,8 @@ private:
         }
         connection_.call("effect.thumbnail", {{"id", id}},
                          [this, key](const Json& result, const Outcome& outcome) {
-                             const bool settled = !outcome || outcome->kind == Failure::Kind::effect;
+                             const bool settled = !outcome || outcome->kind == Failure::Kind::effect ||
+                                                  outcome->kind == Failure::Kind::overtaken;
                              if (settled) {
                                  jpegs_[key] = QByteArray::fromBase64(textOf(result, "jpeg").toLatin1());
                              }

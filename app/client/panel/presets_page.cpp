@@ -43,7 +43,7 @@ private:
         show_.command("presets.list", {}, this, [this](const Json& list) {
             saved_.clear();
             for (const Json& preset : list) {
-                if (!preset.value("shipped", false)) {
+                if (preset.value("source", "") == "saved") {
                     saved_.push_back({preset.value("effect", ""), preset.value("name", "")});
                 }
             }

@@ -82,7 +82,7 @@ private:
     }
 
     void takeParty(const Json& party) {
-        network_->setVisible(!party.value("lan", true));
+        network_->setVisible(!party.value("reachable", true));
         for (const auto& [corner, chip] : corners_) {
             chip->setChecked(party.value("corner", "") == corner);
         }

@@ -21,7 +21,7 @@ std::pair<const char*, Json> callToSet(const std::string& control, const std::st
         return {"display.set", {{"power", indexIn(lowerCase(word), {"off", "on"}) == 1}}};
     }
     if (control == "brightness") {
-        return {"display.set", {{"brightness", numberIn(word, 0, 100) / 100}}};
+        return {"display.set", {{"brightness", wholeIn(word, 0, 100) / 100.0}}};
     }
     if (control == "effect") {
         return {"effect.select", {{"id", word}}};

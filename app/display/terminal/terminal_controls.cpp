@@ -56,7 +56,7 @@ void TerminalControls::command(const std::string& method, const Json& params,
             }
             if (!outcome && then) {
                 then(result);
-            } else if (outcome && outcome->kind != Failure::Kind::refused) { // not just overtaken
+            } else if (outcome && outcome->kind != Failure::Kind::overtaken) {
                 logLine(outcome->what());
             }
         });

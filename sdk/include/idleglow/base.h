@@ -3,6 +3,7 @@
  * Rules for every header here:
  * - A struct begins with `size`, which whoever fills the struct sets to its sizeof. Structs only grow
  *   at the end. A reader ignores fields that it does not know, and takes missing ones as zero.
+ *   Nobody writes past the `size` of a struct that the other side passed.
  * - The elements of an array lie `size` bytes apart, going by the first element's `size`.
  * - Strings are UTF-8 and end with a zero byte. An optional string may be NULL.
  * - Memory is freed by the side that allocated it, and no exception crosses a call.

@@ -60,6 +60,7 @@ typedef struct ig_value {
     double y;
     const char* text; /* never NULL */
     uint32_t color;
+    uint32_t flags; /* none yet */
 } ig_value;
 
 enum {
