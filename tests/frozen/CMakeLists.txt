@@ -1,0 +1,15 @@
+idleglow_add_tests(frozen SOURCES files_test.cpp names_test.cpp plugins_test.cpp ../fleet/mosquitto.cpp)
+
+set(v1_headers "${CMAKE_CURRENT_SOURCE_DIR}/v1/include")
+set(today_headers "${PROJECT_SOURCE_DIR}/sdk/include")
+foreach(sdk v1 today)
+  foreach(source echo.c kinds.cpp)
+    cmake_path(GET source STEM name)
+    add_library(${sdk}-${name} MODULE EXCLUDE_FROM_ALL v1/plugins/${source})
+    target_include_directories(${sdk}-${name} PRIVATE "${${sdk}_headers}")
+    target_compile_options(${sdk}-${name} PRIVATE -O0 -fvisibility=hidden)
+    set_target_properties(${sdk}-${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} UNITY_BUILD OFF
+      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${sdk}")
+    add_dependencies(test-frozen ${sdk}-${name})
+  endforeach()
+endforeach()
