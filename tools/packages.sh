@@ -16,7 +16,7 @@ declare -A package_groups=(
         appstream man-db bash-completion zsh fish git wtype xfconf libxfconf-0-3 systemd libglib2.0-bin
         gsettings-desktop-schemas xserver-xorg-core xserver-xorg-video-dummy"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra"
-    [lint]="clang-format clang-tidy shellcheck jq"
+    [lint]="clang-format clang-tidy-22|clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"
     [package]="build-essential debhelper ccache"
     [prove]="debootstrap lintian xvfb imagemagick"

@@ -41,7 +41,7 @@ public:
         follow();
     }
 
-    ~DisplayPower() {
+    ~DisplayPower() { // NOLINT(bugprone-exception-escape): only powering off writes JSON
         command(false);
         if (monitorsOff_ && monitors_) {
             monitors_->setPowered(true);

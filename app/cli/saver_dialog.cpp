@@ -101,6 +101,7 @@ DialogElement dialogControl(const Param& param) {
     case ParamType::real: return dialogNumber(param, dialogSwitch);
     case ParamType::choice: {
         std::vector<std::pair<std::string, std::string>> choices;
+        choices.reserve(param.choices.size());
         for (const Choice& choice : param.choices) {
             choices.emplace_back(label + ": " + (choice.label.empty() ? choice.id : choice.label),
                                  Value(choice.id) == param.initial ? "" : dialogSwitch + " " + choice.id);

@@ -60,13 +60,13 @@ void followFor(const Theatre& theatre, const Call& call) {
 }
 
 void setFor(const Theatre& theatre, const Call& call) {
-    Values values = valuesFromJson(theatre.showing()->descriptor, call.arguments.at("values"),
-                                   theatre.filesFor(*call.session));
+    const Values values = valuesFromJson(theatre.showing()->descriptor, call.arguments.at("values"),
+                                         theatre.filesFor(*call.session));
     const auto isFile = [](const auto& entry) { return std::holds_alternative<FileRef>(entry.second); };
     if (call.session->role != Role::owner && std::ranges::any_of(values, isFile)) {
         throw Failure::forbidden("only the owner may take a file away");
     }
-    theatre.show.set(std::move(values), answerWithState(theatre, call));
+    theatre.show.set(values, answerWithState(theatre, call));
 }
 
 void addSelectionCommands(CommandTable& table, const Theatre& theatre) {

@@ -7,7 +7,7 @@ namespace glow {
 const Frame& CellPainter::pixelsOf(const Frame& frame, Size target) {
     if (frame.kind != FrameKind::cells) {
         painted_ = {};
-        return frame;
+        return frame; // NOLINT(bugprone-return-const-ref-from-parameter): as the header says, to save a copy
     }
     const bool afresh = painted_.size != target || cells_.size != frame.size;
     if (afresh) {

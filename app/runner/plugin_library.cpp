@@ -39,6 +39,7 @@ std::vector<Struct> ownCopies(const Struct* first, std::uint32_t count, const ch
         throw Failure::effect(std::string("its array of ") + what + " is missing, or its count is wrong");
     }
     std::vector<Struct> items;
+    items.reserve(count);
     for (std::uint32_t index = 0; index < count; ++index) {
         items.push_back(ownCopy<Struct>(elementAt(first, index), what));
     }

@@ -166,7 +166,7 @@ EffectPtr Show::neighbour(int direction) const {
     return nullptr;
 }
 
-void Show::set(Values values, const Done& done) {
+void Show::set(const Values& values, const Done& done) {
     touchedAt_ = seconds_;
     current_->running.set(values,
                           [this, weak = std::weak_ptr(current_), values, done](const Outcome& outcome) {

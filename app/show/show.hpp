@@ -48,7 +48,7 @@ public:
     /// Calls `action` now, or else as soon as the selection under way has ended.
     void whenSettled(const std::function<void()>& action);
     /// All on one frame, or none.
-    void set(Values values, const Done& done);
+    void set(const Values& values, const Done& done);
     void setFollows(const Follows& follows);
     /// Remembers what is showing, even if it was only passing.
     void keep();

@@ -48,6 +48,7 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
     switch (value->index) {
     case param_color: self->color = value->color; break;
     case param_speed: self->speed = value->number; break;
+    default: break;
     }
     return true;
 }

@@ -51,6 +51,7 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
     switch (value->index) {
     case param_swirl: self->swirl = value->number; break;
     case param_speed: self->speed = value->number; break;
+    default: break;
     }
     return true;
 }

@@ -49,6 +49,7 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
     switch (value->index) {
     case param_ribbons: self->ribbons = (int)value->number; break;
     case param_speed: self->speed = value->number; break;
+    default: break;
     }
     return true;
 }

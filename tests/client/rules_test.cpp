@@ -33,7 +33,8 @@ private slots:
             const auto draw = [&] {
                 return whole ? 1.0 + random.bounded(int(size)) : (0.01 + random.bounded(1.0)) * size;
             };
-            const double min = logarithmic ? draw() : draw() - draw();
+            const double first = draw();
+            const double min = logarithmic ? first : first - draw();
             const glow::SliderScale scale{min, min + draw(), logarithmic, whole};
             QVERIFY(scale.numberAt(0) == scale.min && scale.numberAt(1) == scale.max);
             const double position = random.bounded(1.0);

@@ -80,7 +80,9 @@ private Q_SLOTS:
         std::chrono::steady_clock::time_point now;
         QPointF place(500, 500);
         for (int twitch = 0; twitch < 1000; ++twitch) {
-            QVERIFY(!rule.moved(place += {1, 0}, now += 1s));
+            place += {1, 0};
+            now += 1s;
+            QVERIFY(!rule.moved(place, now));
         }
         int pixels = 1;
         while (!rule.moved(place += {0, 1}, now += 50ms) && pixels < 100) {

@@ -92,7 +92,7 @@ private Q_SLOTS:
             VERIFY_HOLDS(state, preset);
         }
         QMap<QString, QJsonValue> playlists;
-        for (const QJsonValue& each : owner.call("playlists.list").result.toArray()) {
+        for (const QJsonValue each : owner.call("playlists.list").result.toArray()) {
             playlists[each["name"].toString()] = each;
         }
         VERIFY_HOLDS(playlists["Evening"], data("playlists/Evening.json"));

@@ -32,25 +32,25 @@ QStringList commandNames(const testing::Home& home) {
 /// Adds `start`, and `start` followed by the `key` of each in the list.
 void addNames(QStringList& names, const QString& start, const QJsonValue& list, const QString& key) {
     names << start;
-    for (const QJsonValue& each : list.toArray()) {
+    for (const QJsonValue each : list.toArray()) {
         names << start + " " + (each.isString() ? each : each[key]).toString();
     }
 }
 
 QStringList showNames(testing::Client& owner) {
     QStringList names;
-    for (const QJsonValue& method : owner.call("rpc.discover")["methods"].toArray()) {
+    for (const QJsonValue method : owner.call("rpc.discover")["methods"].toArray()) {
         addNames(names, "method " + method["name"].toString(), method["params"], "name");
     }
-    for (const QJsonValue& effect : owner.call("effects.list").result.toArray()) {
+    for (const QJsonValue effect : owner.call("effects.list").result.toArray()) {
         const QString id = effect["id"].toString();
-        for (const QJsonValue& param : effect["params"].toArray()) {
+        for (const QJsonValue param : effect["params"].toArray()) {
             addNames(names, "parameter " + id + " " + param["id"].toString() + " " + param["type"].toString(),
                      param["choices"], "id");
         }
         addNames(names, "readout " + id, effect["readouts"], "id");
     }
-    for (const QJsonValue& preset : owner.call("presets.list").result.toArray()) {
+    for (const QJsonValue preset : owner.call("presets.list").result.toArray()) {
         names << "preset " + preset["effect"].toString() + " " + preset["name"].toString();
     }
     return names;

@@ -46,8 +46,10 @@ private Q_SLOTS:
         std::mt19937 random(5);
         for (int round = 0; round < 40; ++round) {
             const pid_t saver = fork();
-            for (char letter = 'a'; saver == 0; letter ^= 3) {
-                save(letter);
+            if (saver == 0) {
+                for (char letter = 'a';; letter ^= 3) {
+                    save(letter);
+                }
             }
             usleep(random() % 40'000); // where in a save the kill falls
             kill(saver, SIGKILL);

@@ -49,14 +49,14 @@ private Q_SLOTS:
         const Home home;
         const QJsonArray effects = QJsonDocument::fromJson(home.run({"list", "--json"}).out).array();
         QVERIFY(effects.size() >= 4);
-        for (const QJsonValue& effect : effects) {
+        for (const QJsonValue effect : effects) {
             const QString program = "idleglow-" + effect["id"].toString();
             QStringList offered;
             for (const DialogTag& tag :
                  dialogTags(buildPath("share/xscreensaver/config/" + program + ".xml"))) {
                 offered << tag["id"] << tag["_label"];
             }
-            for (const QJsonValue& param : effect["params"].toArray()) {
+            for (const QJsonValue param : effect["params"].toArray()) {
                 QVERIFY2(offered.contains(param["id"].toString()) == (param["type"] != "trigger"),
                          qPrintable(program + " " + param["id"].toString()));
             }

@@ -45,7 +45,7 @@ FleetScreen::FleetScreen(const MqttSettings& settings, const CommandTable& table
     });
 }
 
-FleetScreen::~FleetScreen() {
+FleetScreen::~FleetScreen() { // NOLINT(bugprone-exception-escape): the JSON is of a fixed shape
     if (!left_) {
         retain(topic("health"), dumpJson(identity("offline")));
     }
@@ -132,10 +132,11 @@ void FleetScreen::take(const BrokerMessage& message) {
 }
 
 void FleetScreen::takeHealth(const std::string& payload) {
-    Json health = Json::object();
+    Json health;
     try {
         health = parseJson(payload);
     } catch (const Failure&) { // it has been cleared, or overwritten
+        health = Json::object();
     }
     if (!health.is_object() || fieldOf(health, "status") != "online") {
         // A twin has left, or the will of an earlier connection has come late.

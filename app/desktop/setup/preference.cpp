@@ -35,7 +35,7 @@ Preference::Value readXfconf(const Preference& preference) {
     if (!answer.succeeded && answer.output.find("does not exist") != std::string::npos) {
         return std::nullopt;
     }
-    const std::string text = answer.succeeded ? answer.output : answerAbout(preference, command);
+    std::string text = answer.succeeded ? answer.output : answerAbout(preference, command);
     if (!text.starts_with("Value is an array")) {
         return text;
     }

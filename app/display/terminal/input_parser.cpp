@@ -117,7 +117,8 @@ void InputParser::take(char byte) {
 
 void InputParser::takeInCsi(char byte) {
     if (held_.starts_with(oldMousePrefix)) {
-        if ((held_ += byte).size() == oldMousePrefix.size() + 3) {
+        held_ += byte;
+        if (held_.size() == oldMousePrefix.size() + 3) {
             const auto value = [&](int at) { return static_cast<unsigned char>(held_[3 + at]) - ' '; };
             if (const auto report = mouseReport(value(0), value(1), value(2), false)) {
                 reports_.emplace_back(*report);

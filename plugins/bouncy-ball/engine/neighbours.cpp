@@ -11,7 +11,7 @@ void Neighbours::reset(const Particles& particles, const Box& walls) {
 
     std::array<std::vector<Slot>, 2> members;
     anchors_ = particles.position;
-    for (Slot slot = 0; slot < particles.count; ++slot) {
+    for (Slot slot = 0; slot < static_cast<Slot>(particles.count); ++slot) {
         members[particles.radius[slot] > 1.9F * typical ? 1 : 0].push_back(slot);
         if (!particles.fixed(slot)) {
             // Far from the world and from each other, so that every body strays and every pair is new.

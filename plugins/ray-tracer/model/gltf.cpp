@@ -64,7 +64,11 @@ private:
         placed["name"] = "n" + std::to_string(nodes_.size());
         for (const auto& [key, size] :
              {std::pair("matrix", 16U), {"translation", 3}, {"rotation", 4}, {"scale", 3}}) {
-            if (node.contains(key) && (placed[key] = node[key].get<std::vector<double>>()).size() != size) {
+            if (!node.contains(key)) {
+                continue;
+            }
+            placed[key] = node[key].get<std::vector<double>>();
+            if (placed[key].size() != size) {
                 refuse(std::string("a node's ") + key + " does not have " + std::to_string(size) +
                        " numbers");
             }

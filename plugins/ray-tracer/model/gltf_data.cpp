@@ -40,8 +40,10 @@ std::string decodeBase64(std::string_view text) {
             refuse("its embedded data is not base64");
         }
         bits = bits << 6 | static_cast<std::uint32_t>(value);
-        if ((held += 6) >= 8) {
-            bytes += static_cast<char>(bits >> (held -= 8));
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            bytes += static_cast<char>(bits >> held);
         }
     }
     return bytes;
@@ -132,7 +134,8 @@ void GltfData::loadBuffers(const Source& source) {
     std::size_t total = 0;
     for (const Json& buffer : listIn(document_, "buffers")) {
         const std::size_t size = sizeIn(buffer, "byteLength");
-        if ((total += size) > maxModelBytes) {
+        total += size;
+        if (total > maxModelBytes) {
             refuse("its buffers have more than " + std::to_string(maxModelBytes) +
                    " bytes, which is the limit");
         }

@@ -144,6 +144,7 @@ void renameOwnBuiltIns(Tokens& tokens, const Outline& outline) {
         if (findBuiltIn(function.name) != nullptr) {
             Overloads& own = overloads.try_emplace(function.name, Overloads{function.start}).first->second;
             std::vector<std::string> types;
+            types.reserve(function.parameters.size());
             for (const Parameter& parameter : function.parameters) {
                 types.push_back(parameter.type + (parameter.array ? "[]" : ""));
             }

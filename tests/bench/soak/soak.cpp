@@ -28,7 +28,7 @@ struct Census {
 class Soak {
 public:
     explicit Soak(const LiveShow& show) : show_(show), owner_(show) {
-        for (const QJsonValue& effect : owner_.call("effects.list").result.toArray()) {
+        for (const QJsonValue effect : owner_.call("effects.list").result.toArray()) {
             effects_ << effect["id"].toString();
         }
         invitation_ = owner_.call("guests.invite")["token"].toString();

@@ -61,6 +61,7 @@ static bool set_param(void* instance, const ig_value* value, ig_error* error) {
     return true;
 }
 
+/* NOLINTBEGIN(misc-unused-parameters): the ABI fixes them, and C11 must name each. */
 static bool layout(void* instance, const ig_output* output, ig_layout* chosen, ig_error* error) {
     REPORT("output", "%ux%u %ux%u", output->width, output->height, output->columns, output->rows);
     chosen->width = 2;
@@ -135,3 +136,4 @@ IG_EXPORT const ig_plugin* idleglow_entry(ig_error* error) {
     static const ig_plugin plugin = {sizeof(ig_plugin), IG_ABI_VERSION, &effect, 1};
     return &plugin;
 }
+/* NOLINTEND(misc-unused-parameters) */
