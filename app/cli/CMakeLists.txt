@@ -8,7 +8,8 @@ target_compile_definitions(cli PRIVATE
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0) # CLI11 is large, and runs once
 
 add_executable(idleglow main.cpp)
-target_link_libraries(idleglow PRIVATE cli)
+find_package(OpenSSL 3 REQUIRED)
+target_link_libraries(idleglow PRIVATE cli OpenSSL::Crypto)
 target_compile_options(idleglow PRIVATE ${IDLEGLOW_WARNINGS} ${IDLEGLOW_GLUE_FLAGS})
 set_target_properties(idleglow PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 install(TARGETS idleglow COMPONENT program)

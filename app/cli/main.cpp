@@ -4,6 +4,8 @@
 #include "display/window/display_probe.hpp"
 #include "model/failure.hpp"
 
+#include <openssl/crypto.h>
+
 #include <csignal>
 
 int main(int argc, char** argv) {
@@ -13,6 +15,8 @@ int main(int argc, char** argv) {
     }
     claimServiceVariables();
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe is then an error that the writer can report
+    // A broker's thread may still be inside OpenSSL when the program ends, so that must not free itself.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
     try {
         const std::vector<Subcommand> subcommands{
             runSubcommand(),          termSubcommand(),    saverSubcommand(),       saverEnableSubcommand(),

@@ -32,10 +32,10 @@ private Q_SLOTS:
         const glow::WindowInput input(widget, log);
         widget.show();
         QVERIFY(QTest::qWaitForWindowExposed(&widget));
-        QPointingDevice* screen = QTest::createTouchDevice();
-        QTest::touchEvent(&widget, screen).press(0, {50, 50}).press(1, {150, 25});
-        QTest::touchEvent(&widget, screen).stationary(0).move(1, {400, 75});
-        QTest::touchEvent(&widget, screen).release(0, {50, 50}).release(1, {400, 75});
+        const std::unique_ptr<QPointingDevice> screen(QTest::createTouchDevice());
+        QTest::touchEvent(&widget, screen.get()).press(0, {50, 50}).press(1, {150, 25});
+        QTest::touchEvent(&widget, screen.get()).stationary(0).move(1, {400, 75});
+        QTest::touchEvent(&widget, screen.get()).release(0, {50, 50}).release(1, {400, 75});
         QCOMPARE(log.lines.values(), QList<QStringList>({{"down 0.25,0.5", "up 0.25,0.5"},
                                                          {"down 0.75,0.25", "move 1,0.75", "up 1,0.75"}}));
     }
@@ -48,9 +48,9 @@ private Q_SLOTS:
         input.framing = {90, {0.5, 0}, {0.5, 1}};
         widget.show();
         QVERIFY(QTest::qWaitForWindowExposed(&widget));
-        QPointingDevice* screen = QTest::createTouchDevice();
-        QTest::touchEvent(&widget, screen).press(0, {150, 50});
-        QTest::touchEvent(&widget, screen).release(0, {150, 50});
+        const std::unique_ptr<QPointingDevice> screen(QTest::createTouchDevice());
+        QTest::touchEvent(&widget, screen.get()).press(0, {150, 50});
+        QTest::touchEvent(&widget, screen.get()).release(0, {150, 50});
         QCOMPARE(log.lines.first().first(), "down 0.75,0.25");
     }
 
@@ -80,9 +80,9 @@ private Q_SLOTS:
         QVERIFY(QTest::qWaitForWindowExposed(&widget));
         bool returned = false;
         const glow::UserReturn user([&] { returned = true; });
-        QPointingDevice* screen = QTest::createTouchDevice();
-        QTest::touchEvent(&widget, screen).press(0, {50, 50});
-        QTest::touchEvent(&widget, screen).release(0, {50, 50});
+        const std::unique_ptr<QPointingDevice> screen(QTest::createTouchDevice());
+        QTest::touchEvent(&widget, screen.get()).press(0, {50, 50});
+        QTest::touchEvent(&widget, screen.get()).release(0, {50, 50});
         QVERIFY(returned);
         QVERIFY(log.lines.empty());
     }

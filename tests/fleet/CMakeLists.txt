@@ -1,5 +1,7 @@
 add_library(stuck-resolver MODULE EXCLUDE_FROM_ALL stuck_resolver.c)
 target_compile_definitions(stuck-resolver PRIVATE _GNU_SOURCE=1)
+find_package(OpenSSL 3 REQUIRED)
+target_link_libraries(stuck-resolver PRIVATE OpenSSL::Crypto)
 
 idleglow_add_tests(fleet
   SOURCES mosquitto.cpp commands_test.cpp forgetting_test.cpp home_assistant_test.cpp links_test.cpp

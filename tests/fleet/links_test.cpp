@@ -114,6 +114,7 @@ private Q_SLOTS:
         QVERIFY(keepsDrawing(show));
         VERIFY_HAS(home.run({"ctl", "--fleet", "all", "--timeout", "0.2"}).err, "does not answer");
         QCOMPARE(show.stop(), 0);
+        VERIFY_HAS(show.log(), "OpenSSL is usable");
     }
 
     void noticeTwoScreensOfOneName() {

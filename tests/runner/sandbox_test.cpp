@@ -1,4 +1,5 @@
 #include "faulty/lab.hpp"
+#include "support/sanitizers.hpp"
 #include "support/suite.hpp"
 
 #include <QDir>
@@ -106,6 +107,9 @@ private slots:
         if (!hasLandlock() && (attempt.startsWith("read") || attempt == "list")) {
             QSKIP("this kernel has no Landlock");
         }
+        if (testing::sanitized && attempt == "huge") {
+            QSKIP("a sanitizer cannot live with a limit on addresses");
+        }
         for (const std::string moment : {"load", "draw"}) {
             Targets targets;
             const QString result = resultOf(attempt.toStdString(), moment, targets[target]);
@@ -140,6 +144,9 @@ private slots:
         qputenv("LC_PAPER", "C");
         QCOMPARE(resultOf("variable", "load", "CLOUD_PASSWORD"), "refused");
         QCOMPARE(resultOf("variable", "load", "LC_PAPER"), "done");
+        if (testing::sanitized) {
+            QSKIP("the runner holds its report open");
+        }
         const glow::FileHandle inheritable(::fcntl(STDOUT_FILENO, F_DUPFD, 50));
         QVERIFY(inheritable);
         QCOMPARE(resultOf("descriptor", "load", ""), "EBADF");
