@@ -1,5 +1,6 @@
 #include "cli/diagnosis.hpp"
 #include "cli/qt_application.hpp"
+#include "cli/rehearsal.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/text_table.hpp"
 #include "cli/workshop.hpp"
@@ -8,6 +9,7 @@
 #include "model/json.hpp"
 
 #include <array>
+#include <set>
 #include <unistd.h>
 
 namespace glow {
@@ -19,6 +21,20 @@ struct DoctorSection {
     Findings (*diagnose)(Workshop&);
 };
 
+/// Each once, though a kiosk shares `[run]`, and all share the playlists.
+std::set<std::string> faultsInEachMode(Workshop& workshop) {
+    Arguments asKiosk = workshop.arguments;
+    asKiosk.settings.push_back({"kiosk", "true"});
+    Rehearsal rehearsal(workshop);
+    std::set<std::string> faults;
+    for (const Settings& settings :
+         {workshop.settings, Workshop::readSettings(asKiosk, Workshop::Config::examined),
+          Workshop::readSettings(workshop.arguments, Workshop::Config::saver)}) {
+        std::ranges::copy(rehearsal.faultsIn(settings), std::inserter(faults, faults.end()));
+    }
+    return faults;
+}
+
 Findings diagnoseConfig(Workshop& workshop) {
     const Path file = Workshop::configFile(workshop.arguments);
     Findings findings;
@@ -26,11 +42,16 @@ Findings diagnoseConfig(Workshop& workshop) {
         findings.push_back(
             {Finding::Level::problem, problem, "Edit the file. Until then, only a saver or a kiosk starts."});
     }
-    return !findings.empty()
-               ? findings
-               : Findings{{Finding::Level::ok, fileStamp(file).empty()
-                                                   ? "There is no " + file.string() + ", and none is needed."
-                                                   : file.string() + " has no errors."}};
+    for (const std::string& fault : faultsInEachMode(workshop)) {
+        findings.push_back({Finding::Level::problem, fault, "Edit " + file.string() + "."});
+    }
+    if (findings.empty()) {
+        const std::string verdict = fileStamp(file).empty()
+                                        ? "There is no " + file.string() + ", and none is needed."
+                                        : file.string() + " has no errors.";
+        findings.push_back({Finding::Level::ok, verdict});
+    }
+    return findings;
 }
 
 constexpr std::array doctorSections{DoctorSection{"config", "Config", diagnoseConfig},

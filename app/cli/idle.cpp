@@ -1,3 +1,4 @@
+#include "cli/opening.hpp"
 #include "cli/passed_on.hpp"
 #include "cli/qt_application.hpp"
 #include "cli/quit_signals.hpp"
@@ -42,6 +43,7 @@ private:
 };
 
 int runIdle(const Arguments& arguments) {
+    qputenv(unattendedVariable, "1");
     const QtApplication<QCoreApplication> application;
     const QuitSignals quitSignals;
     std::vector<std::string> saver = passedOn(arguments);

@@ -1,8 +1,10 @@
 // `kiosk enable`, `kiosk disable`, and the `kiosk session` that their unit runs.
 #include "cli/change_list.hpp"
+#include "cli/opening.hpp"
 #include "cli/passed_on.hpp"
 #include "cli/qt_application.hpp"
 #include "cli/quit_signals.hpp"
+#include "cli/rehearsal.hpp"
 #include "cli/subcommands.hpp"
 #include "desktop/child_program.hpp"
 #include "desktop/setup/accounts.hpp"
@@ -128,6 +130,24 @@ Account kioskAccount(const Arguments& arguments, const Path& root) {
     return *account;
 }
 
+/// Only a warning, since the config is often written afterwards. It is the last step, as it gives up root.
+void warnOfFaults(Arguments arguments, const Account& account) {
+    try {
+        if (::getuid() != account.user) {
+            becomeAccount(account);
+        }
+    } catch (const Failure&) {
+        return; // that user's files are not ours to read
+    }
+    arguments.settings.push_back({"kiosk", "true"});
+    Workshop workshop(arguments, Workshop::Config::examined);
+    std::vector<std::string> faults = workshop.settings.problems;
+    std::ranges::copy(Rehearsal(workshop).faultsIn(workshop.settings), std::back_inserter(faults));
+    for (const std::string& fault : faults) {
+        print("Warning: " + printable(fault) + "\n");
+    }
+}
+
 int enableKiosk(const Arguments& arguments) {
     const QtApplication<QCoreApplication> application;
     std::vector<std::string> command = passedOn(arguments);
@@ -175,6 +195,9 @@ int enableKiosk(const Arguments& arguments) {
     print(dry ? ""
               : printable("Its config is " + (account.home / ".config/idleglow/config.toml").string()) +
                     ". Pair a phone with `idleglow pair`; undo this with `idleglow kiosk disable`.\n");
+    if (!arguments.has("root")) {
+        warnOfFaults(arguments, account);
+    }
     return 0;
 }
 
@@ -201,6 +224,7 @@ int runKioskSession(const Arguments& arguments) {
     const QuitSignals quitSignals;
     std::vector<std::string> show = passedOn(arguments);
     show.insert(show.begin(), {ourProgram(), "run", "--kiosk"});
+    qputenv(unattendedVariable, "1");
     KioskSession session(chooseDisplayServer(arguments.option("under", "auto")), show);
     const Subscription ending = session.ended.add([](const std::string& problem) {
         problem.empty() ? void() : logLine(problem);

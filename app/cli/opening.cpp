@@ -66,6 +66,9 @@ Look openShow(const Theatre& theatre, const Settings& settings, const Arguments&
             looks.push_back(look);
         }
     }
+    if (qEnvironmentVariableIsSet(unattendedVariable) && looks.back() != Look()) {
+        looks.emplace_back();
+    }
     for (auto look = looks.begin();; ++look) {
         try {
             openLook(theatre, *look, last);
@@ -74,8 +77,8 @@ Look openShow(const Theatre& theatre, const Settings& settings, const Arguments&
             if (look + 1 == looks.end()) {
                 throw;
             }
-            logLine(Workshop::configFile(arguments).string() + ": " + failure.what() +
-                    "\nidleglow: going on without that");
+            logLine((*look == flagged.look ? "" : Workshop::configFile(arguments).string() + ": ") +
+                    failure.what() + "\nidleglow: going on without that");
         }
     }
 }

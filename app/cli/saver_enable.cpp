@@ -1,9 +1,9 @@
 #include "cli/change_list.hpp"
 #include "cli/qt_application.hpp"
+#include "cli/rehearsal.hpp"
 #include "cli/saver_plan.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/workshop.hpp"
-#include "control/named_effect.hpp"
 #include "desktop/child_program.hpp"
 #include "desktop/idle_watch.hpp"
 #include "desktop/session_lock.hpp"
@@ -88,11 +88,11 @@ int enableSaver(const Arguments& arguments) {
     refuseSudo();
     ChangeRecord record = saverChanges();
     SaverPlan plan = planSaver(chosenHost(arguments), arguments, record);
-    if (std::ranges::count(arguments.settings, "effect", &Assignment::key) > 0) {
-        Workshop workshop(arguments,
-                          Workshop::Config::saver); // a mistake would otherwise show only as no saver
-        workshop.scan();
-        namedEffect(workshop.catalog, workshop.media, workshop.settings.look.effect);
+    Settings flagged;
+    applyAssignments(flagged, arguments.settings, {});
+    if (flagged.look != Look()) { // a mistake would otherwise show only as no saver
+        Workshop workshop(arguments, Workshop::Config::saver);
+        Rehearsal(workshop).check(flagged.look);
     }
     ChangeList changes(arguments);
     record.apply(plan.changes, changes.dryRun(), std::bind_front(&ChangeList::add, &changes));

@@ -50,10 +50,11 @@ std::optional<LocalShow> findLocalShow(const Folders& folders) {
 Failure noLocalShow(const Arguments& arguments) {
     if (const auto kiosks = enabledKiosks(); !kiosks.empty() && !arguments.has("instance")) {
         const std::string& user = kiosks.front().user;
-        return Failure::system(::getuid() == 0 || user == invokingUser()
-                                   ? "the kiosk does not run with its remote on; see `systemctl status " +
-                                         kiosks.front().name() + "`"
-                                   : "the kiosk here is " + user + "'s; run this as that user, or with sudo");
+        return Failure::system(
+            ::getuid() == 0 || user == invokingUser()
+                ? "the kiosk is not running, or its remote is off; see `systemctl status " +
+                      kiosks.front().name() + "`"
+                : "the kiosk here is " + user + "'s; run this as that user, or with sudo");
     }
     const std::string instance =
         arguments.has("instance") ? " --instance " + arguments.option("instance") : "";

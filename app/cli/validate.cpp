@@ -82,6 +82,7 @@ public:
                             {"detail", verdict.detail},
                             {"replay", replay}});
         const bool failed = verdict.result == Verdict::Result::failed;
+        crashed_ = crashed_ || verdict.detail.find("(SIG") != std::string::npos;
         const std::string words =
             failed ? verdict.detail + "\nExpected: " + check.explanation + "\nReplay: " + replay
                    : verdict.detail;
@@ -94,6 +95,7 @@ public:
         const auto [passed, failed, skipped] = counts_;
         say("\n" + std::to_string(passed) + " passed, " + std::to_string(failed) + " failed, " +
             std::to_string(skipped) + " skipped\n");
+        say(crashed_ ? "To see where it crashed, `idleglow run --debug` says how to attach gdb.\n" : "");
         if (json_) {
             print(dumpJson({{"passed", failed == 0}, {"seed", seed_}, {"checks", entries_}}, 2) + "\n");
         }
@@ -107,6 +109,7 @@ private:
     std::uint64_t seed_;
     std::string replay_;
     std::string effect_;
+    bool crashed_ = false;
     Json entries_ = Json::array();
     std::array<int, 3> counts_{};
 };

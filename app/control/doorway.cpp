@@ -131,8 +131,8 @@ std::string Doorway::warning() const {
     const std::string url = publicUrl();
     std::vector<std::string> sentences;
     if (settings_.publicUrl.empty() && !onNetwork()) {
-        sentences.emplace_back(
-            "Only this machine can open this link: start the show with --lan, or run `idleglow pair --lan`.");
+        sentences.emplace_back("Only this machine can open this link: choose \"Open to the network\" on the "
+                               "page, start the show with --lan, or run `idleglow pair --lan`.");
     } else if (settings_.publicUrl.empty() && server::hostNameOf(url) == "127.0.0.1") {
         sentences.emplace_back(
             "This machine has no address on a local network: connect it, or give --public-url.");

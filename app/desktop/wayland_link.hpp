@@ -1,6 +1,7 @@
 // A Wayland compositor's globals, on an event queue of our own.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>

@@ -242,8 +242,9 @@ Configured readConfig(const Path& file) {
     for (auto& mode : reader.config.modes) {
         if (reader.rulesMayBeMissing &&
             std::erase_if(mode.second, [](const Assignment& each) { return each.key == "schedule"; }) > 0) {
-            reader.config.problems.push_back(
-                Failure::system(file.string() + ": the schedule may not be whole"));
+            reader.config.problems.push_back(Failure::system(
+                file.string() +
+                ": the whole schedule is left out, since an error may hide one of its rules"));
         }
     }
     return reader.config;

@@ -161,7 +161,8 @@ ig_plugin enterPlugin(const std::string& path) {
     }
     const auto entry = reinterpret_cast<decltype(&idleglow_entry)>(::dlsym(library, "idleglow_entry"));
     if (entry == nullptr) {
-        throw Failure::effect("it is not an idleglow plugin: it does not export idleglow_entry");
+        throw Failure::effect("it is not an idleglow plugin: it does not export idleglow_entry, as "
+                              "IDLEGLOW_PLUGIN(...) does in C++");
     }
     Reason reason;
     const ig_plugin* theirs = entry(reason.slot());

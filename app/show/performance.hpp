@@ -5,6 +5,8 @@
 #include "show/follower.hpp"
 #include "show/render_scale.hpp"
 
+#include <QDeadlineTimer>
+
 namespace glow {
 
 class Performance : public std::enable_shared_from_this<Performance> {
@@ -36,6 +38,9 @@ public:
     RunningEffect running;
     Follower follower;
     bool passing = false; ///< see Show::Selection
+    /// A rebuild that dies during its probation gives way to the build before it.
+    EffectPtr earlierBuild;
+    QDeadlineTimer probation;
 
 private:
     void drawIfOwed();

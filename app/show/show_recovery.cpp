@@ -9,12 +9,22 @@ namespace glow {
 namespace {
 
 constexpr std::chrono::milliseconds restartGrace{500};
+constexpr std::chrono::seconds rebuildProbation{5};
 
 /// By its id, or else, since an author may change the id too, the one effect that its file now has.
 EffectPtr newestBuild(const Catalog& catalog, const Effect& effect) {
     const std::vector<EffectPtr> offered = catalog.offeredBy(effect.plugin->path);
     const EffectPtr same = catalog.find(effect.descriptor.id);
     return same || offered.size() != 1 ? same : offered.front();
+}
+
+/// Another build, with the values that the user has given the one on stage. Defaults are each build's own.
+Show::Selection asShownBy(const Show& show, const Performance& stage, const EffectPtr& build) {
+    Values values = valuesThatFit(build->descriptor, show.values());
+    std::erase_if(values, [&](const auto& entry) {
+        return !stage.passing && entry.second == show.effect()->descriptor.param(entry.first).initial;
+    });
+    return {build, values, 0.0, true, show.follows(), stage.passing};
 }
 
 } // namespace
@@ -27,6 +37,17 @@ void Show::died(Performance& performance, const std::string& reason, bool hung) 
     const bool setAside = catalog_.noteFailure(*failed, reason, hung);
     if (&performance != current_.get()) {
         return; // whoever selected it is told
+    }
+    if (const EffectPtr earlier = performance.earlierBuild;
+        earlier && !performance.probation.hasExpired() && !incoming_) {
+        logLine("the new build of " + failed->descriptor.id + " failed: " + reason +
+                "; going back to the one before");
+        select(asShownBy(*this, performance, earlier), [this, failed](const Outcome& outcome) {
+            if (outcome && !incoming_) {
+                standIn(failed);
+            }
+        });
+        return;
     }
     logLine(failed->descriptor.id + " failed: " + reason +
             (setAside ? "; it keeps failing, and is set aside" : "; restarting it"));
@@ -131,15 +152,13 @@ void Show::catalogChanged() {
             const EffectPtr displaced = displaced_;
             Selection again{newest, {}, 0.0, true};
             if (!displaced) { // what is remembered is under another id, or is not what is passing
-                again.values = valuesThatFit(newest->descriptor, values());
-                std::erase_if(again.values, [&](const auto& entry) {
-                    return !current_->passing &&
-                           entry.second == wanted->descriptor.param(entry.first).initial;
-                });
-                again.follows = follows();
-                again.passing = current_->passing;
+                again = asShownBy(*this, *current_, newest);
             }
-            select(again, [this, newest, displaced](const Outcome& outcome) {
+            select(again, [this, wanted, newest, displaced](const Outcome& outcome) {
+                if (!outcome && !displaced && effect() == newest) {
+                    current_->earlierBuild = wanted;
+                    current_->probation.setRemainingTime(rebuildProbation);
+                }
                 logLine(outcome ? "the new build of " + std::string(outcome->what())
                                 : "reloaded " + newest->descriptor.id);
                 displaced_ = outcome && !incoming_ ? displaced : displaced_;

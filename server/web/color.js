@@ -59,7 +59,7 @@ const hueNames = [
   [95, "lime"],
   [155, "green"],
   [188, "turquoise"],
-  [252, "blue"],
+  [245, "blue"],
   [290, "purple"],
   [342, "pink"],
 ];

@@ -52,6 +52,29 @@ private slots:
         VERIFY_HAS(section(finished, "phone"), "warning: The config turns the remote off.");
     }
 
+    void itLooksUpEachNameInTheConfig() {
+        const testing::Home home;
+        const QByteArray right =
+            "[run]\npreset = 'hearth'\n[saver]\neffect = 'gpu-fire'\n"
+            "[kiosk]\nplaylist = 'lobby'\nschedule = ['off', '08:00-18:00 on playlist=party']\n"
+            "[playlists.lobby]\nitems = ['doom-fire:witchfire']\n";
+        const auto findings = [&](const QByteArray& config) {
+            return section(home.run({"doctor", "--json", "--config", home.write("c.toml", config)}),
+                           "config");
+        };
+        VERIFY_HAS(findings(right), "has no errors");
+        const QString wrong = findings(QByteArray(right)
+                                           .replace("hearth", "harth")
+                                           .replace("gpu-", "gpu")
+                                           .replace("'lobby'", "'loby'")
+                                           .replace("on playlist=party", "playlist=parti")
+                                           .replace("witchfire", "witchfir"));
+        for (const char* fault :
+             {"\"harth\"", "\"gpufire\"", "\"loby\"", "\"parti\"", "\"witchfir\"", "off all week"}) {
+            VERIFY_HAS(wrong, fault);
+        }
+    }
+
     void itSaysWhyAPhoneCouldNotConnect() {
         const testing::Home home;
         const testing::LiveShow show(home, {"--headless", "--fps", "1"});

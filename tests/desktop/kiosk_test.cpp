@@ -151,9 +151,10 @@ private slots:
         home.environment.insert("WLR_RENDERER", "pixman");
         const QString program = testing::installInto(home, "my prefix");
         testing::handToOrdinaryUser(home);
-        testing::Background session(
-            home, testing::asOrdinaryUser({program, "kiosk", "session", "--under", server, "--fps", "5",
-                                           "--surface", "raster", "--listen", "127.0.0.1:0"}));
+        testing::Background session(home,
+                                    testing::asOrdinaryUser({program, "kiosk", "session", "--under", server,
+                                                             "--fps", "5", "--playlist", "gone", "--surface",
+                                                             "raster", "--listen", "127.0.0.1:0"}));
         QVERIFY2(eventually([&] {
                      return systemd.heard().contains("READY=1") && systemd.heard().count("WATCHDOG=1") > 2;
                  }),
@@ -198,6 +199,8 @@ private slots:
         };
         VERIFY_HAS(sudo({"kiosk", "enable"}), "runs now and at each boot, as pi");
         QCOMPARE(home.read("asked"), "daemon-reload\nrestart idleglow-kiosk@pi.service\n");
+        VERIFY_HAS(sudo({"kiosk", "enable", "--dry-run", "--playlist", "parti"}),
+                   "Warning: unknown playlist \"parti\"");
         VERIFY_HAS(sudo({"pair"}), "see `systemctl status idleglow-kiosk@pi.service`");
 
         testing::Background show(

@@ -107,10 +107,15 @@ private slots:
         VERIFY_HAS(saver(home, {"disable"}), "restore");
         QCOMPARE(home.read("dotfiles/sway"), original);
         saver(home, {"enable", "--fps", "5"}, program);
-        saver(home, {"enable", "--set", "at=0.5,0.5", "--preset", "it's; mine"}, program);
+        home.write(".local/share/idleglow/presets/mine.json",
+                   R"({"format": 1, "name": "it\u0027s; mine", "effect": "test-card", "params": {}})");
+        QDir().mkpath(home.path(".local/share/idleglow/plugins"));
+        QVERIFY(QFile::copy(testing::testCard(), home.path(".local/share/idleglow/plugins/card.so")));
+        saver(home, {"enable", "--set", "point=0.5,0.5", "--preset", "it's; mine"}, program);
         const testing::Sway sway(home, real);
         QVERIFY2(eventually([&] {
-                     return idlerIn(home) == program.toUtf8() + "|idle|--preset|it's; mine|--set|at=0.5,0.5|";
+                     return idlerIn(home) ==
+                            program.toUtf8() + "|idle|--preset|it's; mine|--set|point=0.5,0.5|";
                  }),
                  idlerIn(home));
         home.write("dotfiles/sway", home.read("dotfiles/sway") + "gaps inner 4\n");
@@ -239,6 +244,9 @@ private slots:
         VERIFY_HAS(saver(home, {"enable"}), "there is no desktop session here");
         home.environment.insert("XDG_CURRENT_DESKTOP", "LXQt");
         VERIFY_HAS(saver(home, {"enable", "dom-fire"}), "did you mean");
+        VERIFY_HAS(saver(home, {"enable", "--preset", "witchfir"}), "did you mean");
+        VERIFY_HAS(saver(home, {"enable", "--playlist", "parti"}), "did you mean");
+        VERIFY_HAS(saver(home, {"enable", "doom-fire", "--set", "palete=gas"}), "did you mean");
         VERIFY_HAS(saver(home, {"enable", "--preset", "a\nExec=b"}), "line break");
         VERIFY_HAS(saver(home, {"enable", "--desktop", "mat"}), "did you mean");
         home.write(".local/state/idleglow/saver-changes.json", "{\"format\": 1, \"changes\": [3]}");

@@ -188,6 +188,20 @@ private slots:
         QCOMPARE(cornerOf(stage), 0xFFFF8000);
     }
 
+    void aBuildThatDiesAfterItsFirstFrameGivesWayToTheOneBefore() {
+        const testing::Lab lab;
+        const Path file = plant(lab.home, "build/a.so", "unruly", {"a", "", "", "good"}).toStdString();
+        plant(lab.home, "plugins/b.so", "unruly", {"b"});
+        Stage stage(lab, {{file}});
+        stage.select("a", orange);
+        plant(lab.home, "build/a.so", "unruly", {"a", "crash", "step", "bad"});
+        QVERIFY(eventually([&] { return stage.log.text().contains("going back to the one before"); }));
+        QVERIFY(eventually([&] { return buildOn(stage) == "good"; }) && stage.moves("a"));
+        QCOMPARE(cornerOf(stage), 0xFFFF8000);
+        plant(lab.home, "build/a.so", "unruly", {"a", "", "", "mended"});
+        QVERIFY(eventually([&] { return buildOn(stage) == "mended"; }));
+    }
+
     void aRebuildThatChangesItsIdOrItsParametersIsFollowed() {
         const testing::Lab lab;
         const Path file = plant(lab.home, "build/x.so", "unruly", {"old"}).toStdString();

@@ -2,6 +2,8 @@
 #include "support/expect.hpp"
 #include "support/suite.hpp"
 
+#include <QElapsedTimer>
+
 #include <QJsonDocument>
 
 #include <csignal>

@@ -2,6 +2,8 @@
 #include "support/live.hpp"
 #include "support/suite.hpp"
 
+#include <QElapsedTimer>
+
 #include <csignal>
 
 using testing::Client;
