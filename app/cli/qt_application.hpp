@@ -28,7 +28,8 @@ private:
             qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want a display
         }
         qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
-            if (!message.startsWith(u"QStandardPaths:")) { // about a folder that we do not use
+            // These are about a folder that we do not use, and a switch to UTF-8 that does no harm.
+            if (!message.startsWith(u"QStandardPaths:") && !message.startsWith(u"Detected locale")) {
                 logLine(message.toStdString());
             }
         });

@@ -97,7 +97,6 @@ public:
                 giveUp(jpeg);
             }
         };
-        jpeg_create_decompress(&jpeg_);
     }
     JpegReader(const JpegReader&) = delete;
     ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
@@ -106,6 +105,7 @@ public:
         if (setjmp(escape_) != 0) {
             throw Failure::effect(std::string("it is a broken JPEG: ") + message_.data());
         }
+        jpeg_create_decompress(&jpeg_); // which can fail too
         jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
         jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
         jpeg_read_header(&jpeg_, TRUE);

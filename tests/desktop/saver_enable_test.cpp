@@ -252,7 +252,7 @@ private slots:
         home.write(".local/state/idleglow/saver-changes.json", "{\"format\": 1, \"changes\": [3]}");
         VERIFY_HAS(saver(home, {"enable"}), "saver-changes.json does not hold what it should");
         QVERIFY(!QFile::exists(home.path(autostart)));
-        VERIFY_HAS(home.run({"help", "saver", "enable"}).out, "Usage: idleglow saver enable");
+        VERIFY_HAS(home.run({"help", "saver", "enable"}).out, "idleglow saver enable [OPTIONS]");
     }
 };
 
