@@ -272,14 +272,9 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
     };
     const auto nearest = std::min_element(known.begin(), known.end(),
                                           [&](const auto& a, const auto& b) { return cost(a) < cost(b); });
-    const std::string listed = known.size() <= 12 ? printable(joined(known)) : "";
-    const auto [apart, edits] = cost(*nearest);
-    if (apart && !listed.empty() &&
-        3 * static_cast<std::size_t>(edits) >= 2 * std::max(wanted.size(), nearest->size())) {
-        return message + ". There are: " + listed;
-    }
     message += "; did you mean " + inQuotes(*nearest) + "?";
-    return known.size() > 1 && !listed.empty() ? message + " There are: " + listed : message;
+    return known.size() > 1 && known.size() <= 12 ? message + " There are: " + printable(joined(known))
+                                                  : message;
 }
 
 } // namespace glow
