@@ -164,10 +164,9 @@ private slots:
 
     void eachPassesValidate() {
         QFETCH(QString, id);
-        // Speed is for the benchmarks to judge.
-        const testing::Finished finished = testing::Home().run({"validate", id, "--budget-ms", "60000"});
-        // A sanitizer also holds freed memory back, and can slow a frame into a hang.
-        const QRegularExpression ownFault("FAIL  (?!memory )(?!.*it hung)");
+        const testing::Finished finished = testing::Home().run({"validate", id});
+        // A sanitizer holds freed memory back, and slows a frame, even into a hang.
+        const QRegularExpression ownFault("FAIL  (?!memory |frame-time )(?!.*it hung)");
         const bool excused =
             testing::sanitized && finished.out.contains("FAIL") && !QString(finished.out).contains(ownFault);
         QVERIFY2(finished.status == 0 || excused, qPrintable(finished.out + finished.err));

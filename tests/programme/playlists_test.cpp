@@ -3,7 +3,6 @@
 #include "support/suite.hpp"
 
 #include <QElapsedTimer>
-
 #include <QJsonDocument>
 
 #include <csignal>
