@@ -122,7 +122,6 @@ Findings diagnoseRunnerGl(Workshop& workshop) {
 
 Findings diagnosePlugins(Workshop& workshop) {
     Catalog& catalog = workshop.catalog;
-    workshop.scan();
     std::vector<std::string> ids;
     int files = 0;
     Findings findings;

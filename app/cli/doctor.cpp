@@ -80,6 +80,7 @@ int runDoctor(const Arguments& arguments) {
     const QtApplication<QCoreApplication> application;
     Workshop workshop(arguments, Workshop::Config::examined);
     workshop.catalog.beQuiet();
+    workshop.scan();
     const auto say = [&](const std::string& text) { print(arguments.has("json") ? "" : text); };
     say("idleglow " IDLEGLOW_VERSION "\n");
     Json entries = Json::array();

@@ -141,6 +141,7 @@ void warnOfFaults(Arguments arguments, const Account& account) {
     }
     arguments.settings.push_back({"kiosk", "true"});
     Workshop workshop(arguments, Workshop::Config::examined);
+    workshop.scan();
     std::vector<std::string> faults = workshop.settings.problems;
     std::ranges::copy(Rehearsal(workshop).faultsIn(workshop.settings), std::back_inserter(faults));
     for (const std::string& fault : faults) {

@@ -20,14 +20,14 @@ Rehearsal::Rehearsal(Workshop& workshop)
     : show_(workshop.catalog, Output::forPixels({1, 1}), 0), theatre_{workshop.catalog, show_,
                                                                       workshop.presets, workshop.media},
       programme_(theatre_, workshop.folders.data / "playlists", timetable_, 0) {
-    workshop.scan();
     programme_.configure(workshop.settings.playlists);
 }
 
 void Rehearsal::check(const Look& look) {
     if (!look.playlist.empty()) {
         programme_.playlist(look.playlist);
-    } else if (!look.effect.text.empty() || !look.preset.empty()) {
+    }
+    if (!look.effect.text.empty() || !look.preset.empty()) {
         theatre_.selectionFor(look, nullptr);
     }
 }

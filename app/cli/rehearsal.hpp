@@ -6,7 +6,7 @@
 
 namespace glow {
 
-/// It scans the effects, and starts none.
+/// Takes a workshop that has scanned, and starts no effect.
 class Rehearsal {
 public:
     explicit Rehearsal(Workshop& workshop);

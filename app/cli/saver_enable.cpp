@@ -92,6 +92,7 @@ int enableSaver(const Arguments& arguments) {
     applyAssignments(flagged, arguments.settings, {});
     if (flagged.look != Look()) { // a mistake would otherwise show only as no saver
         Workshop workshop(arguments, Workshop::Config::saver);
+        workshop.scan();
         Rehearsal(workshop).check(flagged.look);
     }
     ChangeList changes(arguments);

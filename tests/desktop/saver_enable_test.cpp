@@ -246,13 +246,14 @@ private slots:
         VERIFY_HAS(saver(home, {"enable", "dom-fire"}), "did you mean");
         VERIFY_HAS(saver(home, {"enable", "--preset", "witchfir"}), "did you mean");
         VERIFY_HAS(saver(home, {"enable", "--playlist", "parti"}), "did you mean");
+        VERIFY_HAS(saver(home, {"enable", "dom-fire", "--playlist", "party"}), "did you mean");
         VERIFY_HAS(saver(home, {"enable", "doom-fire", "--set", "palete=gas"}), "did you mean");
         VERIFY_HAS(saver(home, {"enable", "--preset", "a\nExec=b"}), "line break");
         VERIFY_HAS(saver(home, {"enable", "--desktop", "mat"}), "did you mean");
         home.write(".local/state/idleglow/saver-changes.json", "{\"format\": 1, \"changes\": [3]}");
         VERIFY_HAS(saver(home, {"enable"}), "saver-changes.json does not hold what it should");
         QVERIFY(!QFile::exists(home.path(autostart)));
-        VERIFY_HAS(home.run({"help", "saver", "enable"}).out, "idleglow saver enable [OPTIONS]");
+        VERIFY_HAS(home.run({"help", "saver", "enable"}).out, "Usage: idleglow saver enable");
     }
 };
 
