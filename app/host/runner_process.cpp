@@ -118,6 +118,11 @@ void RunnerProcess::readMessage() {
         if (const auto* failed = std::get_if<wire::Failed>(&reply)) {
             throw Failure::effect(clipped(failed->reason, wire::maxReasonBytes, Newlines::keep));
         }
+        if (const auto* crashing = std::get_if<wire::Crashing>(&reply);
+            crashing != nullptr && crashSite_.empty()) {
+            crashSite_ = " " + clipped(crashing->site, 200);
+            return;
+        }
         const bool working = std::holds_alternative<wire::Working>(reply);
         if (++messagesThisTick_ > maxMessagesPerTick || (working && ++excessWorking_ > maxExcessWorking)) {
             throw Failure::effect("it flooded the host with messages");
@@ -182,7 +187,7 @@ void RunnerProcess::awaitEnding(int triesLeft) {
         return;
     }
     if (const auto ending = child_->ending(); ending || triesLeft == 0) {
-        fail(ending.value_or("it closed its connection to the host"));
+        fail(ending.value_or("it closed its connection to the host") + crashSite_);
     } else {
         QTimer::singleShot(endingPoll, this, [this, triesLeft] { awaitEnding(triesLeft - 1); });
     }

@@ -84,6 +84,7 @@ private:
     std::optional<std::chrono::seconds> patience_; ///< set while a request is unanswered
     std::chrono::nanoseconds cpuWhenHeard_{};
     std::optional<std::chrono::seconds> deadline_;
+    std::string crashSite_;
     int ticks_ = 0; ///< towards the deadline
     int silentTicks_ = 0;
     int messagesThisTick_ = 0;

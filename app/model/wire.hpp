@@ -183,6 +183,12 @@ struct Working {
     auto fields() { return std::tie(what, fraction); }
 };
 
+/// The runner's last words.
+struct Crashing {
+    std::string site; ///< as "in its draw callback"
+    auto fields() { return std::tie(site); }
+};
+
 struct WantBuffer {
     std::uint64_t bytes = 0;
     auto fields() { return std::tie(bytes); }
@@ -201,7 +207,7 @@ struct WantSource {
 };
 
 using Reply = std::variant<Finished, Failed, Described, Probed, Advanced, Working, WantBuffer, WantAsset,
-                           Reads, WantSource>;
+                           Reads, WantSource, Crashing>;
 
 std::string encode(Request request);
 std::string encode(Reply reply);

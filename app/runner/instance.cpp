@@ -1,8 +1,10 @@
 #include "runner/instance.hpp"
 
 #include "model/failure.hpp"
+#include "model/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace glow {
 namespace {
@@ -19,9 +21,23 @@ Size sizeOf(const ig_layout& layout) {
     return {static_cast<int>(layout.width), static_cast<int>(layout.height)};
 }
 
+/// With the name that the SDK has for its type.
+std::string inputInWords(const Input& input) {
+    using enum Input::Type;
+    constexpr std::array types{"JOIN",         "LEAVE",      "KEY_DOWN", "KEY_UP", "POINTER_DOWN",
+                               "POINTER_MOVE", "POINTER_UP", "WHEEL",    "TILT"};
+    const auto rounded = [](double number) { return formatNumber(std::round(number * 1000) / 1000); };
+    const std::string detail = input.type == keyDown || input.type == keyUp ? " " + input.code
+                               : input.type == join || input.type == leave
+                                   ? ""
+                                   : " at " + rounded(input.x) + ", " + rounded(input.y);
+    return std::string("IG_INPUT_") + types.at(static_cast<std::size_t>(input.type) - 1) + detail +
+           " from player " + std::to_string(input.player);
+}
+
 } // namespace
 
-void Instance::call(auto callback, auto... arguments) {
+void Instance::call(const CrashSite& /*site*/, auto callback, auto... arguments) {
     if (callback != nullptr && !callback(instance_, arguments..., reason_.slot())) {
         throw Failure::effect(reason_.text());
     }
@@ -32,6 +48,7 @@ Instance::Instance(HostLink& link, LoadedEffect effect, const wire::Start& start
     : link_(link), effect_(std::move(effect)), strict_(start.strict), gl_(contextFor(effect_.descriptor)),
       services_(link, start.seed, gl_ ? &*gl_ : nullptr) {
     if (effect_.calls.create != nullptr) {
+        const CrashSite site("create");
         instance_ = effect_.calls.create(effect_.original, services_.table(), reason_.slot());
         if (instance_ == nullptr) {
             throw Failure::effect(reason_.text());
@@ -41,6 +58,7 @@ Instance::Instance(HostLink& link, LoadedEffect effect, const wire::Start& start
 
 void Instance::destroy() {
     if (effect_.calls.destroy != nullptr) {
+        const CrashSite site("destroy");
         effect_.calls.destroy(instance_);
     }
 }
@@ -94,7 +112,7 @@ void Instance::stepTo(double seconds, Deadline deadline) {
         if (!time) {
             return;
         }
-        call(effect_.calls.step, &*time);
+        call(CrashSite("step"), effect_.calls.step, &*time);
         link_.working("", -1);
     }
 }
@@ -110,7 +128,7 @@ void Instance::give(const Input& input) {
                        input.code.c_str(),
                        input.x,
                        input.y};
-    call(effect_.calls.input, &raw);
+    call(CrashSite("input", inputInWords(input)), effect_.calls.input, &raw);
 }
 
 bool Instance::set(const wire::Setting& setting) {
@@ -125,6 +143,7 @@ bool Instance::set(const wire::Setting& setting) {
                          setting.color,
                          0};
     services_.bindAsset(setting.id, setting.asset);
+    const CrashSite site("set_param", setting.id);
     return effect_.calls.set_param == nullptr || effect_.calls.set_param(instance_, &value, reason_.slot());
 }
 
@@ -187,7 +206,7 @@ void Instance::layOut(const Output& output) {
     const Size size = effect_.descriptor.kind == FrameKind::cells ? output.cells : output.pixels;
     layout_ = {sizeof(ig_layout),      effect_.calls.kind, count(size.width), count(size.height), 0,
                effect_.calls.step_rate};
-    call(effect_.calls.layout, &raw, &layout_);
+    call(CrashSite("layout"), effect_.calls.layout, &raw, &layout_);
     if (gl_ ? layout_.kind != IG_FRAME_GL
             : layout_.kind != IG_FRAME_PIXELS && layout_.kind != IG_FRAME_CELLS) {
         throw Failure::effect("its layout chose a kind of frame that it cannot change to");
@@ -222,7 +241,7 @@ wire::SharedFrame Instance::draw() {
     frame.seconds = clock_.shown();
     frame.changed_width = layout_.width;
     frame.changed_height = layout_.height;
-    call(effect_.calls.draw, &frame);
+    call(CrashSite("draw"), effect_.calls.draw, &frame);
     stale_ = false;
     canvas_->checkFence();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/canvas.hpp"
+#include "runner/crash_site.hpp"
 #include "runner/host_services.hpp"
 #include "runner/plugin_library.hpp"
 #include "runner/step_clock.hpp"
@@ -20,7 +21,7 @@ private:
     using Deadline = std::chrono::steady_clock::time_point;
 
     /// Calls an optional callback with the instance, `arguments` and somewhere for its reason.
-    void call(auto callback, auto... arguments);
+    void call(const CrashSite& site, auto callback, auto... arguments);
     /// Steps that are still due at the deadline are skipped.
     void stepTo(double seconds, Deadline deadline);
     void give(const Input& input);

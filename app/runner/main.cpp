@@ -8,6 +8,7 @@
 #include "model/failure.hpp"
 #include "model/json.hpp"
 #include "model/text.hpp"
+#include "runner/crash_site.hpp"
 #include "runner/debugging.hpp"
 #include "runner/instance.hpp"
 #include "runner/sandbox.hpp"
@@ -99,9 +100,7 @@ private:
     if (debug) {
         letDebuggerAttach();
     }
-    if (arguments.size() > 5) {
-        holdCrashes();
-    }
+    arguments.size() > 5 ? holdCrashes() : reportCrashSites();
     Runner runner(link, debug ? arguments[4] : "/proc/self/fd/" + std::to_string(wire::pluginDescriptor),
                   debug ? Confinement{} : enterSandbox(arguments[2], std::stoull(arguments[3]) << 20));
     try {

@@ -111,6 +111,16 @@ private slots:
         }
     }
 
+    void aCrashNamesItsCallbackAndWhatThatWasGiven() {
+        for (const char* fault : {"crash", "overflow", "abort"}) {
+            const auto endings = endingsOf(lab_, "unruly", fault, everyMoment);
+            for (std::size_t index = 2; index < endings.size(); ++index) {
+                VERIFY_HAS(endings[index], ") in its " + everyMoment[index] + " callback");
+            }
+            VERIFY_HAS(endings[5], "callback, given IG_INPUT_JOIN from player 0");
+        }
+    }
+
     void aCallbackThatFailsGivesItsOwnReason() {
         for (const std::string& ending :
              endingsOf(lab_, "unruly", "fail",

@@ -77,7 +77,8 @@ private slots:
         testing::Client client(show);
         home.write("flag", "");
         QVERIFY(eventually([&] { return client.call("state.get")["effect"] != "a"; }));
-        const QString reason = "it was set aside, because it kept failing: it crashed (SIGSEGV)";
+        const QString reason =
+            "it was set aside, because it kept failing: it crashed (SIGSEGV) in its draw callback";
         VERIFY_HAS(home.run({"list"}).out, "unavailable: " + reason);
         VERIFY_HAS(home.run({"doctor"}).out, "a: " + reason);
         QCOMPARE(client.call("effects.list").result[0]["reason"].toString(), reason);

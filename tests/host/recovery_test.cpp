@@ -67,8 +67,8 @@ private slots:
         lab.home.write("flag", "");
         QVERIFY(stage.moves("c"));
         QCOMPARE(stage.show.restarts(), 4);
-        QCOMPARE(stage.select("a"),
-                 "a is unavailable: it was set aside, because it kept failing: it aborted (SIGABRT)");
+        QCOMPARE(stage.select("a"), "a is unavailable: it was set aside, because it kept failing: it aborted "
+                                    "(SIGABRT) in its draw callback");
 
         QFile::remove(lab.home.path("flag"));
         stage.catalog.forgive(*stage.catalog.get("a"));
@@ -98,7 +98,7 @@ private slots:
         Stage stage(lab);
         stage.select("a");
         const int pid = stage.show.runnerPid();
-        QCOMPARE(stage.select("b"), "b failed: it crashed (SIGSEGV)");
+        QCOMPARE(stage.select("b"), "b failed: it crashed (SIGSEGV) in its draw callback");
         QVERIFY(stage.moves("a"));
         QCOMPARE(stage.show.runnerPid(), pid);
     }
