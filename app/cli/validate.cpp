@@ -125,12 +125,26 @@ void validateEffect(const Subject& subject, const std::vector<Check>& checks, Va
     }
 }
 
+/// An author may well name the project, or its source.
+void refuseUnbuilt(const Rooted& named) {
+    const Path path = resolvePath(named.text, named.base);
+    const std::vector<std::string> sourceTypes{"c", "cc", "cpp", "cxx"};
+    std::error_code ignored;
+    if ((namesFile(named.text) && std::filesystem::is_directory(path, ignored)) ||
+        std::ranges::count(sourceTypes, fileType(named.text)) > 0) {
+        throw Failure::invalid(inQuotes(named.text) +
+                               " is not a built plugin; build it, and name the .so file, "
+                               "as in `idleglow validate build/NAME.so`");
+    }
+}
+
 int runValidate(const Arguments& arguments) {
     const QtApplication<QCoreApplication> application;
     Workshop workshop(arguments, Workshop::Config::pluginsOnly);
     const std::vector<Check> checks = chosenChecks(arguments);
     Subject subject = subjectFrom(arguments, workshop.catalog.runners());
     const Rooted& named = workshop.settings.look.effect;
+    refuseUnbuilt(named);
     ValidationReport report(arguments, subject.seed);
     workshop.scan();
     std::vector<EffectPtr> effects;

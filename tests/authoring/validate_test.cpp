@@ -14,14 +14,14 @@ namespace {
 /// A flaw of the plugin `flawed`, the check that finds it, and what that then says.
 const std::vector<std::array<QString, 3>> flaws{
     {"preset", "declaration", "it refused its own preset \"seven\": count: cannot use \"7\": not 7"},
-    {"destroy", "declaration", "it aborted (SIGABRT)\nIt was being destroyed"},
+    {"destroy", "declaration", "it aborted (SIGABRT) in its destroy callback\nIt was being destroyed"},
     {"thin", "sizes", "impossible frame size 1x0"},
     {"8k", "sizes", "for an output of 7680x4320"},
     {"zero", "bounds", "with count=0."},
     {"stall", "bounds", "it hung"},
     {"mix", "random-params", "low=0."},
     {"empty-file", "files", "with file=empty.dat"},
-    {"crowd", "input", "it aborted"},
+    {"crowd", "input", "in its input callback, given IG_INPUT_"},
     {"past-row", "frame-edges", "past the end of row 0"},
     {"before-frame", "frame-edges", "before the first row"},
     {"gl-error", "gl-errors", "GL_INVALID_ENUM"},
@@ -112,6 +112,9 @@ private slots:
             QCOMPARE(finished.status, 2);
         }
         QCOMPARE(home_.run({"validate", "no-such-effect"}).status, 2);
+        for (const char* unbuilt : {".", "effect.cpp"}) {
+            VERIFY_HAS(home_.run({"validate", unbuilt}).err, "build it, and name the .so file");
+        }
     }
 
     void whatTheChecksTryKeepsTheSdksPromises() {
