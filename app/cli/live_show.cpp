@@ -10,6 +10,7 @@
 #include "control/programme_commands.hpp"
 #include "control/remote.hpp"
 #include "control/show_commands.hpp"
+#include "model/text.hpp"
 
 #include <QCoreApplication>
 #include <QRandomGenerator>
@@ -19,6 +20,8 @@ namespace glow {
 namespace {
 
 constexpr std::chrono::milliseconds configLook{500};
+// While an editor saves, the file is empty or gone for a moment.
+constexpr std::chrono::milliseconds configSettling{150};
 constexpr std::chrono::seconds slowScan{1};
 constexpr std::chrono::seconds slowProbe{3};
 
@@ -133,8 +136,8 @@ struct LiveShow::Parts {
     /// Returns the settings from before.
     Settings reconfigure() {
         Settings now = Workshop::readSettings(workshop.arguments, config);
-        if (!now.problems.empty() && workshop.settings.problems.empty()) {
-            throw Failure::system(now.problems.front());
+        if (now.problems.size() > workshop.settings.problems.size()) { // a kiosk may have begun with some
+            throw Failure::system(joined(now.problems, "\nidleglow: "));
         }
         std::ranges::for_each(now.problems, logLine);
         Settings before = std::exchange(workshop.settings, now);
@@ -152,6 +155,19 @@ struct LiveShow::Parts {
         });
         reportingFailure([&] { listen(); });
         return before;
+    }
+
+    void lookAtConfig() {
+        const Path file = Workshop::configFile(workshop.arguments);
+        const std::string stamp = fileStamp(file);
+        if (stamp == configStamp) {
+            return;
+        }
+        QTimer::singleShot(configSettling, &configWatch, [this, file, stamp] {
+            if (fileStamp(file) == stamp && std::exchange(configStamp, stamp) != stamp) {
+                reportingFailure([&] { backstage.reconfigured.notify(reconfigure()); });
+            }
+        });
     }
 
     static void reportingFailure(const std::function<void()>& change) {
@@ -231,12 +247,7 @@ void LiveShow::start() {
     // Clients wait a moment for the probe, so that the first list says what is unavailable.
     parts.workshop.catalog.probe([&parts] { parts.remote.open(); });
     QTimer::singleShot(slowProbe, &parts.configWatch, [&parts] { parts.remote.open(); });
-    parts.configWatch.callOnTimeout([&parts] {
-        const std::string stamp = fileStamp(Workshop::configFile(parts.workshop.arguments));
-        if (std::exchange(parts.configStamp, stamp) != stamp) {
-            Parts::reportingFailure([&] { parts.backstage.reconfigured.notify(parts.reconfigure()); });
-        }
-    });
+    parts.configWatch.callOnTimeout([&parts] { parts.lookAtConfig(); });
     parts.configWatch.start(configLook);
 }
 
