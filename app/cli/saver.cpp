@@ -1,5 +1,6 @@
 #include "cli/hosted_saver.hpp"
 #include "cli/live_windows.hpp"
+#include "cli/opening.hpp"
 #include "cli/saver_entries.hpp"
 #include "cli/saver_words.hpp"
 #include "cli/subcommands.hpp"
@@ -10,6 +11,8 @@
 
 namespace glow {
 namespace {
+
+constexpr const char* hostWindowVariable = "XSCREENSAVER_WINDOW";
 
 DisplayProbe saverDisplay(const Arguments& arguments) {
     DisplayProbe probe = probeDisplayFor(Workshop::readSettings(arguments, Workshop::Config::saver));
@@ -34,13 +37,12 @@ int coverScreens(const Arguments& arguments) {
 }
 
 std::optional<std::uint32_t> givenWindow(const Arguments& arguments) {
-    constexpr const char* variable = "XSCREENSAVER_WINDOW";
     if (arguments.has("window-id")) {
         return windowIdFrom(arguments.option("window-id"), "--window-id");
     }
-    return qEnvironmentVariableIsEmpty(variable)
+    return qEnvironmentVariableIsEmpty(hostWindowVariable)
                ? std::nullopt
-               : std::optional(windowIdFrom(qgetenv(variable).toStdString(), variable));
+               : std::optional(windowIdFrom(qgetenv(hostWindowVariable).toStdString(), hostWindowVariable));
 }
 
 int runSaver(const Arguments& arguments) {
@@ -50,6 +52,9 @@ int runSaver(const Arguments& arguments) {
     const auto window = givenWindow(arguments);
     if (!window && !arguments.has("root")) {
         return coverScreens(arguments);
+    }
+    if (arguments.has("root") && !qEnvironmentVariableIsEmpty(hostWindowVariable)) {
+        qputenv(unattendedVariable, "1"); // a host started it, with flags from its settings
     }
     // The host's window is X's, whatever else the session has.
     qunsetenv("WAYLAND_DISPLAY");

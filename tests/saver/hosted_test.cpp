@@ -107,6 +107,18 @@ private Q_SLOTS:
         }
     }
 
+    void aHostsStoredFlagsMayNameWhatHasGone() {
+        Desk desk;
+        const OtherWindow host(desk.home, preview);
+        const QStringList words{"saver", "--root", "--preset", "deleted"};
+        QCOMPARE(desk.home.run(words).status, 2);
+        desk.home.environment.insert("XSCREENSAVER_WINDOW", host.id());
+        const LiveShow saver(desk.home, words);
+        Client owner(saver);
+        QCOMPARE(owner.call("state.get")["effect"], "doom-fire");
+        VERIFY_HAS(saver.log(), "going on without that");
+    }
+
     void aWrongWindowIsNamed() {
         const Desk desk;
         for (const char* id : {"12abc", "0x", "0", "0x100000000"}) {
