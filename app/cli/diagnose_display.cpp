@@ -1,7 +1,12 @@
 #include "cli/diagnosis.hpp"
 #include "cli/live_windows.hpp"
+#include "cli/show_address.hpp"
 #include "cli/workshop.hpp"
+#include "desktop/setup/kiosk_unit.hpp"
+#include "library/endpoint.hpp"
+#include "model/json.hpp"
 #include "model/text.hpp"
+
 #include <algorithm>
 
 namespace glow {
@@ -55,17 +60,26 @@ Finding windowGlFinding(const DisplayProbe& probe) {
             "video and render"};
 }
 
-} // namespace
+bool showIsSwitchedOff(const Workshop& workshop) {
+    try {
+        return findEndpoint(workshop.folders.state) &&
+               awaitCall(*connectToShow(workshop.arguments), "state.get", {}).at("power") == false;
+    } catch (const Failure&) {
+        return false; // the section on phones says why
+    }
+}
 
-Findings diagnoseDisplay(Workshop& workshop) {
+Findings displayFindings(const Settings& settings) {
     const DisplayProbe probe = probeDisplay(true);
+    if (!probe.problem.empty() && !enabledKiosks().empty()) {
+        return {{Finding::Level::ok, "this shell has no display, and the kiosk starts one of its own"}};
+    }
     if (!probe.problem.empty()) {
         return {{Finding::Level::warning,
                  "there is no display (" + probe.problem +
                      "), so a show runs in the terminal or headless, and a kiosk waits",
                  "for a window, run this in a desktop session, or under cage"}};
     }
-    const Settings& settings = workshop.settings;
     Findings findings = screenFindings(probe, settings.screen);
     findings.insert(findings.begin(), displayServerFinding(probe));
     findings.push_back(windowGlFinding(probe));
@@ -76,6 +90,18 @@ Findings diagnoseDisplay(Workshop& workshop) {
          std::string("a window uses the ") + (surface.gl ? "gl" : "raster") + " surface, because " +
              surface.why,
          wasteful ? "remove `surface` from the config: with software OpenGL, raster costs far less" : ""});
+    return findings;
+}
+
+} // namespace
+
+Findings diagnoseDisplay(Workshop& workshop) {
+    Findings findings = displayFindings(workshop.settings);
+    if (showIsSwitchedOff(workshop)) {
+        findings.push_back(
+            {Finding::Level::warning, "the running show is switched off, so its screen is dark",
+             "run `idleglow ctl on`; if it was the schedule's doing, see `idleglow ctl schedule`"});
+    }
     return findings;
 }
 

@@ -8,6 +8,8 @@
 #include "desktop/x_session.hpp"
 #include "model/text.hpp"
 
+#include <QFile>
+
 #include <algorithm>
 #include <unistd.h>
 
@@ -16,12 +18,23 @@ namespace {
 
 constexpr const char* enableMend = "run `idleglow saver enable`";
 
+/// A running idler's own flag beats the config.
+std::string idlersTime(int process, const SaverPlan& plan) {
+    QFile file(QString("/proc/%1/cmdline").arg(process));
+    const QByteArrayList words = file.open(QFile::ReadOnly)
+                                     ? file.readAll().replace("--after=", {"--after\0", 8}).split('\0')
+                                     : QByteArrayList();
+    const qsizetype flag = words.lastIndexOf("--after");
+    return flag < 0 ? formatSeconds(plan.after.value_or(0)) : printable(words.value(flag + 1).toStdString());
+}
+
 void diagnoseIdler(const SaverPlan& plan, bool enabled, Findings& findings) {
     using enum Finding::Level;
     try {
         const std::string source = watchIdleness(std::chrono::hours(1))->source();
-        if (sessionLockHolder(SessionLock::idle)) {
-            findings.push_back({ok, "`idleglow idle` runs, and hears of idleness from " + source});
+        if (const auto idler = sessionLockHolder(SessionLock::idle)) {
+            findings.push_back({ok, "`idleglow idle` runs, and starts the saver after " +
+                                        idlersTime(*idler, plan) + ", as told by " + source});
         } else if (enabled) {
             findings.push_back(
                 {warning, "the saver is enabled, but `idleglow idle` does not run in this session",
@@ -60,7 +73,8 @@ void diagnoseHost(const SaverPlan& plan, bool enabled, Findings& findings) {
     using enum Finding::Level;
     const std::string host = nameOf(plan.host);
     if (hostShowsUs(plan)) {
-        findings.push_back({ok, host + " is set to show the saver"});
+        findings.push_back({ok, host + " is set to show the saver" +
+                                    (plan.hostsOwn ? " after " + formatSeconds(*plan.hostsOwn) : "")});
     } else if (enabled) {
         findings.push_back(
             {warning, host + "'s settings have changed, and no longer choose the saver", enableMend});
@@ -92,7 +106,8 @@ Findings diagnoseSaver(Workshop& /*workshop*/) {
         const ChangeRecord record = saverChanges();
         const bool idler =
             std::ranges::any_of(record.changed(), startsIdleAtLogin) || sessionLockHolder(SessionLock::idle);
-        const SaverPlan plan = planSaver(idler ? SaverHost::idle : *host, {}, record);
+        // With no record, the plan starts from the settings as they now are.
+        const SaverPlan plan = planSaver(idler ? SaverHost::idle : *host, {}, ChangeRecord());
         (plan.host == SaverHost::idle ? diagnoseIdler : diagnoseHost)(plan, !record.changed().empty(),
                                                                       findings);
     } catch (const Failure& failure) {

@@ -144,6 +144,10 @@ void warnOfFaults(Arguments arguments, const Account& account) {
     workshop.scan();
     std::vector<std::string> faults = workshop.settings.problems;
     std::ranges::copy(Rehearsal(workshop).faultsIn(workshop.settings), std::back_inserter(faults));
+    if (const RemoteSettings& remote = workshop.settings.remote;
+        remote.guestCorner && !remote.lan && !remote.listen && remote.publicUrl.empty()) {
+        faults.emplace_back("no phone can follow the guests' code; give --lan too");
+    }
     for (const std::string& fault : faults) {
         print("Warning: " + printable(fault) + "\n");
     }

@@ -81,7 +81,11 @@ private:
         const double wanted = givenAfter(arguments_).value_or(present);
         const double early = startBefore(std::min(wanted, present), screenOff);
         const double time = early < present ? std::max(unit, std::floor(early / unit) * unit) : present;
+        plan_.hostsOwn = present;
         plan_.after = std::min(time, present);
+        if (early == wanted && plan_.after != wanted) {
+            plan_.notes.push_back(nameOf(plan_.host) + " counts in steps of " + formatSeconds(unit) + ".");
+        }
         if (wanted > present) {
             plan_.notes.push_back("A later start would put off the lock too, so the time stays; " +
                                   nameOf(plan_.host) + "'s own settings can lengthen it.");

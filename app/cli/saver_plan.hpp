@@ -16,6 +16,7 @@ struct SaverPlan {
     std::vector<WantedChange> changes;
     std::vector<std::string> idleCommand; ///< to start now, if that is the host
     std::optional<double> after;          ///< seconds, where it is known
+    std::optional<double> hostsOwn;       ///< the seconds that a host has without our changes
     std::vector<std::string> notes;
 };
 

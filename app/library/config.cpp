@@ -189,13 +189,26 @@ toml::table parseWhatParses(const std::string& text, ConfigReader& reader) {
     return {};
 }
 
+/// A key added at the file's end lands in the last table, perhaps far from its heading.
+toml::source_region placeOfFault(const toml::key& playlist, const toml::node& node) {
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& entry : *table) {
+            if (std::ranges::count(playlistFields(), entry.first.str()) == 0) {
+                return entry.first.source();
+            }
+        }
+    }
+    return playlist.source();
+}
+
 void readPlaylist(ConfigReader& reader, const toml::key& name, const toml::node& node) {
     try {
         const Json json = asJson(node);
         reader.config.playlists.push_back(
             playlistFromJson(std::string(name.str()), json.is_array() ? Json{{"items", json}} : json));
     } catch (const Failure& failure) {
-        throw reader.at(name.source(), "the playlist " + inQuotes(name.str()) + ": " + failure.what());
+        throw reader.at(placeOfFault(name, node),
+                        "the playlist " + inQuotes(name.str()) + ": " + failure.what());
     }
 }
 

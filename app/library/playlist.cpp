@@ -42,8 +42,10 @@ std::string PlaylistItem::title() const { return preset.empty() ? effect : effec
 
 std::vector<std::string> playlistItemFields() { return {"effect", "preset", "duration", "fade"}; }
 
+std::vector<std::string> playlistFields() { return {"items", "duration", "fade", "wait", "shuffle"}; }
+
 Playlist playlistFromJson(const std::string& name, const Json& json) {
-    checkFields(json, "a playlist", {"items", "duration", "fade", "wait", "shuffle"});
+    checkFields(json, "a playlist", playlistFields());
     const Json& items = fieldOf(json, "items");
     if (!items.is_array() || items.empty() || items.size() > Playlist::maxItems) {
         throw Failure::invalid(R"(items takes a list of 1 to 500, such as ["doom-fire", "gpu-fire@2m"])");

@@ -39,6 +39,7 @@ struct Playlist {
 /// From `{items, duration?, fade?, wait?, shuffle?}`. An item is `{effect?, preset?, duration?, fade?}`, or
 /// the text "[EFFECT][:PRESET][@DURATION]". Throws what is wrong.
 Playlist playlistFromJson(const std::string& name, const Json& json);
+std::vector<std::string> playlistFields();
 std::vector<std::string> playlistItemFields();
 /// Without the name.
 Json playlistToJson(const Playlist& playlist);

@@ -42,12 +42,13 @@ private slots:
 
     void itNamesEachWrongLineOfTheConfigAndReadsTheRest() {
         const testing::Home home;
-        home.write("c.toml",
-                   "[run]\nfsp = 1\nno_remote = true\naudio = 'gone.wav'\n[saver]\nafter = 'soon'\n");
+        home.write("c.toml", "[run]\nfsp = 1\nno_remote = true\naudio = 'gone.wav'\n[saver]\nafter = 'soon'\n"
+                             "[playlists.a]\nitems = ['doom-fire']\n\nlan = true\n");
         const testing::Finished finished = home.run({"doctor", "--json", "--config", "c.toml"});
         QCOMPARE(finished.status, 1);
         VERIFY_HAS(section(finished, "config"), "line 2: unknown key");
         VERIFY_HAS(section(finished, "config"), "line 6: after takes a time");
+        VERIFY_HAS(section(finished, "config"), "line 10: the playlist \"a\"");
         VERIFY_HAS(section(finished, "audio"), "gone.wav");
         VERIFY_HAS(section(finished, "phone"), "warning: The config turns the remote off.");
     }
@@ -84,6 +85,15 @@ private slots:
         VERIFY_HAS(
             section(home.run({"doctor", "--json", "--config", "c.toml", "--instance", "other"}), "phone"),
             "could not listen at 127.0.0.1:" + QString::number(show.port()));
+    }
+
+    void itSaysWhenAShowIsSwitchedOff() {
+        const testing::Home home;
+        const testing::LiveShow show(home, {"--headless", "--fps", "1"});
+        QVERIFY(!section(home.run({"doctor", "--json"}), "display").contains("switched off"));
+        QCOMPARE(home.run({"ctl", "off"}).status, 0);
+        VERIFY_HAS(section(home.run({"doctor", "--json"}), "display"),
+                   "its screen is dark | run `idleglow ctl on`");
     }
 
     void itSaysPlainlyWhenThereIsNoLandlock() {

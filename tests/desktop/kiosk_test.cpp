@@ -201,6 +201,7 @@ private slots:
         QCOMPARE(home.read("asked"), "daemon-reload\nrestart idleglow-kiosk@pi.service\n");
         VERIFY_HAS(sudo({"kiosk", "enable", "--dry-run", "--playlist", "parti"}),
                    "Warning: unknown playlist \"parti\"");
+        VERIFY_HAS(sudo({"kiosk", "enable", "--dry-run", "--guest-code", "top-left"}), "give --lan too");
         VERIFY_HAS(sudo({"pair"}), "see `systemctl status idleglow-kiosk@pi.service`");
 
         testing::Background show(

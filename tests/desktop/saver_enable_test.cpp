@@ -67,7 +67,7 @@ private slots:
         const QByteArray command = program.toUtf8() + "|idle|--set|text=a \"b\" \\c|--after|2m|";
         QCOMPARE(idlerIn(home), command);
         VERIFY_HAS(saver(home, enable, program), "Nothing needs changing");
-        VERIFY_HAS(home.run({"doctor"}).out, "`idleglow idle` runs, and hears of idleness from the X server");
+        VERIFY_HAS(home.run({"doctor"}).out, "runs, and starts the saver after 2m, as told by the X server");
         QCOMPARE(home.execute("desktop-file-validate", {autostart}).out, "");
         const QString copy = home.write("copy.desktop", home.read(autostart));
 
@@ -161,7 +161,8 @@ private slots:
                  }),
                  qPrintable(host.said()));
         home.execute("xscreensaver-command", {"-deactivate"});
-        VERIFY_HAS(home.run({"doctor"}).out, "XScreenSaver is set to show the saver");
+        VERIFY_HAS(home.run({"doctor"}).out, "XScreenSaver is set to show the saver after 5m");
+        VERIFY_HAS(saver(home, {"enable", "--after", "10"}), "XScreenSaver counts in steps of 30s");
 
         VERIFY_HAS(saver(home, {"enable", "--after", "1h"}), "A later start would put off the lock too");
         saver(home, {"disable"});

@@ -18,6 +18,8 @@ class ChangeRecord {
 public:
     using Report = std::function<void(const std::string& verb, const std::string& what)>;
 
+    /// Of no changes, and only to be read.
+    ChangeRecord() = default;
     /// Throws if the file cannot be read.
     explicit ChangeRecord(Path file);
 
