@@ -12,6 +12,15 @@
 namespace glow {
 namespace {
 
+/// From version 2.5, CLI11 leaves the usage line without its label.
+class LabelledFormatter final : public CLI::Formatter {
+public:
+    std::string make_usage(const CLI::App* app, std::string name) const override {
+        const std::string line(trimmed(Formatter::make_usage(app, name)));
+        return (line.starts_with("Usage:") ? "" : "Usage: ") + line + "\n";
+    }
+};
+
 CLI::Option* addOption(CLI::App& app, const std::string& names, const std::string& valueName,
                        const std::string& help) {
     CLI::Option* option = valueName.empty()
@@ -123,6 +132,7 @@ parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& su
     nameSubcommand(words, subcommands);
     CLI::App app("A live visualiser, screensaver and kiosk display. With no subcommand, it runs.",
                  "idleglow");
+    app.formatter(std::make_shared<LabelledFormatter>());
     app.set_version_flag("--version", "idleglow " IDLEGLOW_VERSION);
     app.require_subcommand(0, 1);
     for (const Subcommand& subcommand : subcommands) {

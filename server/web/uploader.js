@@ -57,6 +57,7 @@ export function uploader(show, toasts) {
   const send = async (files, kinds, { replace = false } = {}) => {
     if (files.length === 0) return;
     if (!element.hidden) return void toasts.fail("Wait for the upload under way, or cancel it.");
+    toasts.clear(); // what was wrong with the last file is not about this one
     cancel = new AbortController();
     try {
       const id = await sendAll(files, kinds, replace);
