@@ -113,7 +113,7 @@ private Q_SLOTS:
         const QStringList words{"saver", "--root", "--preset", "deleted"};
         QCOMPARE(desk.home.run(words).status, 2);
         desk.home.environment.insert("XSCREENSAVER_WINDOW", host.id());
-        const LiveShow saver(desk.home, words);
+        LiveShow saver(desk.home, words);
         Client owner(saver);
         QCOMPARE(owner.call("state.get")["effect"], "doom-fire");
         VERIFY_HAS(saver.log(), "going on without that");
