@@ -40,9 +40,8 @@ struct BrokerLink::Line {
                 failures =
                     was && std::chrono::steady_clock::now() - began > steadyConnection ? 1 : failures + 1;
                 enter(State::idle);
-                report(Failure::system(error.what())
-                           .within((was ? "lost the broker " : "cannot connect to the broker ") +
-                                   plan.settings.url()));
+                report((was ? "lost the broker " : "cannot connect to the broker ") + plan.settings.url() +
+                       ": " + error.what());
             }
             std::unique_lock lock(mutex);
             changed.wait_for(lock, brokerBackOff(failures, QRandomGenerator::global()->generateDouble()),
@@ -102,9 +101,11 @@ struct BrokerLink::Line {
         return owner != nullptr;
     }
 
-    void report(const Outcome& outcome) {
+    /// Text crosses rather than a Failure, whose copies share memory in a way that ThreadSanitizer cannot
+    /// follow.
+    void report(const std::string& trouble) {
         const std::lock_guard lock(mutex);
-        post([this, outcome] { listener.status(outcome); });
+        post([this, trouble] { listener.status(trouble.empty() ? Outcome() : Failure::system(trouble)); });
     }
 
     void deliver(BrokerMessage message) {
@@ -122,14 +123,13 @@ struct BrokerLink::Line {
     /// With the mutex held.
     void post(const std::function<void()>& event) const {
         if (owner != nullptr) {
-            QMetaObject::invokeMethod(
-                owner, [this, event] { owner == nullptr ? void() : event(); }, Qt::QueuedConnection);
+            owner->post([this, event] { owner == nullptr ? void() : event(); });
         }
     }
 
     BrokerPlan plan;
     Listener listener;
-    QObject* owner; ///< null once it has been hung up
+    Mailbox* owner; ///< null once it has been hung up
     FileHandle wake{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
     std::mutex mutex;
     std::condition_variable changed;

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "broker/broker_plan.hpp"
+#include "host/mailbox.hpp"
 #include "model/failure.hpp"
-
-#include <QObject>
 
 #include <memory>
 
@@ -33,7 +32,7 @@ public:
 private:
     struct Line;
 
-    QObject mainThread_;
+    Mailbox mainThread_;
     std::shared_ptr<Line> line_;
 };
 

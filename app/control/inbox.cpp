@@ -20,8 +20,7 @@ void Inbox::post(Standing whose, std::function<void()> work) {
 void Inbox::open() { wake(); }
 
 void Inbox::wake() {
-    QMetaObject::invokeMethod(
-        &mainThread_, [this] { drain(); }, Qt::QueuedConnection);
+    mainThread_.post([this] { drain(); });
 }
 
 void Inbox::drain() {

@@ -1,9 +1,8 @@
 // Carries work from the server's thread to the main one.
 #pragma once
 
+#include "host/mailbox.hpp"
 #include "server/service.hpp"
-
-#include <QObject>
 
 #include <deque>
 #include <functional>
@@ -27,7 +26,7 @@ private:
     void wake();
     void drain();
 
-    QObject mainThread_;
+    Mailbox mainThread_;
     std::mutex mutex_;
     std::map<Standing, std::deque<std::function<void()>>> queues_;
     Standing servedLast_ = Standing::guest;

@@ -15,7 +15,6 @@ std::shared_ptr<const Frame> ownCopyOf(const std::shared_ptr<const Frame>& frame
 
 PictureCommands::PictureCommands(CommandTable& table, const Theatre& theatre)
     : previews(theatre.show), theatre_(theatre), thumbnails_(theatre.catalog) {
-    encoder_.setMaxThreadCount(1);
     table.add({"preview.start",
                Role::guest,
                "Sends a JPEG, as a binary message, now and whenever the picture has changed. A slow viewer "
@@ -61,13 +60,13 @@ PictureCommands::PictureCommands(CommandTable& table, const Theatre& theatre)
 
 void PictureCommands::encodeAside(const Call& call, std::function<std::string()> encode,
                                   std::function<void(const std::string&)> done) {
-    encoder_.start([this, answer = call.answer, encode = std::move(encode), done = std::move(done)] {
+    encoder_.start([answer = call.answer, encode = std::move(encode),
+                    done = std::move(done)]() -> Worker::Sequel {
         try {
-            const std::string text = QByteArray::fromStdString(encode()).toBase64().toStdString();
-            QMetaObject::invokeMethod(&mainThread_, [done, text] { done(text); });
+            return
+                [done, text = QByteArray::fromStdString(encode()).toBase64().toStdString()] { done(text); };
         } catch (const std::exception& error) {
-            QMetaObject::invokeMethod(
-                &mainThread_, [answer, failure = Failure::system(error.what())] { answer({}, failure); });
+            return [answer, reason = std::string(error.what())] { answer({}, Failure::system(reason)); };
         }
     });
 }

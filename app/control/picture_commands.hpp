@@ -25,8 +25,7 @@ private:
     Thumbnails thumbnails_;
     std::map<std::string, std::pair<std::weak_ptr<const Effect>, std::string>> thumbnailJpegs_;
     std::shared_ptr<int> screenshotsWaiting_ = std::make_shared<int>(); ///< each holds a reference
-    QObject mainThread_;
-    QThreadPool encoder_;
+    Worker encoder_;
 };
 
 } // namespace glow

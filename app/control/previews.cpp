@@ -31,7 +31,6 @@ Size previewSize(Size full, int width) {
 } // namespace
 
 Previews::Previews(Show& show) : show_(show), attached_(show.screens.attach(*this)) {
-    encoder_.setMaxThreadCount(1);
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.callOnTimeout([this] { serve(true); });
 }
@@ -115,14 +114,14 @@ void Previews::encode(const std::vector<int>& widths) {
                 const Frame small = compositor_.miniature(picture, full, previewSize(full, width));
                 jpegs[width] = std::make_shared<const std::string>(encodeJpeg(small, previewQuality));
             }
-            QMetaObject::invokeMethod(&timer_, [this, jpegs, version] {
+            return [this, jpegs, version] {
                 encoding_ = false;
                 encoded_ += jpegs.size();
                 for (const auto& [width, jpeg] : jpegs) {
                     latest_[width] = {version, jpeg};
                 }
                 serve(false);
-            });
+            };
         });
 }
 

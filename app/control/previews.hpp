@@ -2,10 +2,10 @@
 #pragma once
 
 #include "control/session.hpp"
+#include "control/worker.hpp"
 #include "display/compositor.hpp"
 #include "show/show.hpp"
 
-#include <QThreadPool>
 #include <QTimer>
 
 namespace glow {
@@ -53,7 +53,7 @@ private:
     bool encoding_ = false;
     QTimer timer_;
     Subscription attached_;
-    QThreadPool encoder_; // last, so that it is waited for before the rest goes
+    Worker encoder_; // last, so that it is waited for before the rest goes
 };
 
 } // namespace glow
