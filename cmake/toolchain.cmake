@@ -44,6 +44,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
   list(APPEND IDLEGLOW_WARNINGS -Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND IDLEGLOW_SANITIZE STREQUAL "thread")
+  list(APPEND IDLEGLOW_WARNINGS -Wno-tsan) # it cannot see Asio's fences, which could only add reports
+endif()
 if(IDLEGLOW_WERROR)
   list(APPEND IDLEGLOW_WARNINGS -Werror)
 endif()

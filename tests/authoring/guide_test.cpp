@@ -1,5 +1,6 @@
 #include "faulty/lab.hpp"
 #include "host/checks/checks.hpp"
+#include "support/sanitizers.hpp"
 #include "support/suite.hpp"
 
 #include <QRegularExpression>
@@ -68,10 +69,7 @@ private slots:
         QCOMPARE(type(install + "program\n" + install + "sdk"), "");
         home_.environment.insert("PATH", home_.path("prefix/bin:") + home_.environment.value("PATH"));
         home_.environment.insert("PKG_CONFIG_PATH", home_.path("prefix/" DATA_DIR "/pkgconfig"));
-        // To `validate`, the freed memory that a sanitizer holds back would be a leak.
-        home_.environment.insert("ASAN_OPTIONS",
-                                 home_.environment.value("ASAN_OPTIONS") +
-                                     ":quarantine_size_mb=0:thread_local_quarantine_size_kb=0");
+        testing::freeAtOnce(home_.environment);
     }
 
     void theTutorialWorksWordForWord() {

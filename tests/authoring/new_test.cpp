@@ -1,4 +1,5 @@
 #include "faulty/lab.hpp"
+#include "support/sanitizers.hpp"
 #include "support/suite.hpp"
 
 #include <QDir>
@@ -36,6 +37,7 @@ private slots:
         QFETCH(QString, language);
         QFETCH(QString, kind);
         testing::Home home;
+        testing::freeAtOnce(home.environment);
         // CMake keeps the name "test" for itself, and must not be given it as a target's.
         const testing::Finished built =
             shell(home, "idleglow new 'my work/test' --lang " + language + " --kind " + kind +

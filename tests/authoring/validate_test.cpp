@@ -46,6 +46,8 @@ class Validating : public QObject {
     }
 
 private slots:
+    void initTestCase() { testing::freeAtOnce(home_.environment); }
+
     void eachCheckFindsItsFlaw() {
         std::set<std::string> tried;
         for (const auto& [flaw, check, detail] : flaws) {
@@ -167,9 +169,11 @@ private slots:
 
     void eachPassesValidate() {
         QFETCH(QString, id);
-        const testing::Finished finished = testing::Home().run({"validate", id});
-        // A sanitizer holds freed memory back, and slows a frame, even into a hang.
-        const QRegularExpression ownFault("FAIL  (?!memory |frame-time )(?!.*it hung)");
+        testing::Home home;
+        testing::freeAtOnce(home.environment);
+        const testing::Finished finished = home.run({"validate", id});
+        // A sanitizer slows a frame, even into a hang.
+        const QRegularExpression ownFault("FAIL  (?!frame-time )(?!.*it hung)");
         const bool excused =
             testing::sanitized && finished.out.contains("FAIL") && !QString(finished.out).contains(ownFault);
         QVERIFY2(finished.status == 0 || excused, qPrintable(finished.out + finished.err));
