@@ -146,14 +146,12 @@ export function setHidden(page, hidden) {
   }, hidden);
 }
 
-/** The middle of the live preview, to the nearest of "red", "green" and "blue". */
+/** "red", "green" or "blue" if the middle of the live preview is plainly that. JPEG tints even a grey a little. */
 export function previewHue(page) {
   return page.locator(".picture").evaluate((canvas) => {
-    const [...channels] = canvas
-      .getContext("2d")
-      .getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data;
-    const most = Math.max(...channels.slice(0, 3));
-    return most > 0 && ["red", "green", "blue"][channels.indexOf(most)];
+    const pixel = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data;
+    const [most, next] = pixel.slice(0, 3).sort().reverse();
+    return most - next > 48 && ["red", "green", "blue"][pixel.indexOf(most)];
   });
 }
 
