@@ -68,13 +68,13 @@ export function shaderUpload({ show, toasts }, reveal) {
   /** @param {File[]} files */
   const take = async (files) => {
     if (files.length === 0 || !(await mayReplace(show, files))) return;
-    latest.abort();
-    latest = new AbortController();
-    const { signal } = latest;
     const main = files.findLast(({ name }) => hasType(name, kinds().file_types))?.name;
     const before = main ? effectOf(show, main) : undefined;
     const sent = await sender.send(files, kinds(), { replace: true });
     if (!sent) return;
+    latest.abort();
+    latest = new AbortController();
+    const { signal } = latest;
     toasts.say(`Uploaded “${main ?? files[0]?.name}”`);
     const effect = main && (await verdictOn(show, main, before, signal));
     if (!effect) return;

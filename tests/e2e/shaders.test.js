@@ -78,6 +78,17 @@ describe("shaders", () => {
     await becomes(media, ["wash.fs"]);
   });
 
+  test("a shader that is refused during an upload leaves that one to be shown", async () => {
+    const held = new Promise((resolve) => page.route("**/upload", resolve, { times: 1 }));
+    await upload(file("slow.fs", isf("1.0, 0.0, 0.0")));
+    const request = await held;
+    await upload(file("hasty.fs", isf("0.0, 1.0, 0.0")));
+    await complaint(page, "Wait for the upload under way");
+    await request.continue();
+    await turns("red");
+    await becomes(media, ["slow.fs", "wash.fs"]);
+  });
+
   test("among many effects only those in view get pictures, and one with 60 numbers is found and adjusted", async () => {
     const folder = ".local/share/idleglow/shaders";
     const inputs = Array.from({ length: 60 }, (_, n) => ({
