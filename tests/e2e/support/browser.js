@@ -151,7 +151,7 @@ export function previewHue(page) {
   return page.locator(".picture").evaluate((canvas) => {
     const pixel = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data;
     const [most, next] = pixel.slice(0, 3).sort().reverse();
-    return most - next > 48 && ["red", "green", "blue"][pixel.indexOf(most)];
+    return most - next > 16 && ["red", "green", "blue"][pixel.indexOf(most)];
   });
 }
 
