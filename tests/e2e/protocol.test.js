@@ -1,4 +1,5 @@
 // The protocol, through libraries that are not ours: ws, json-rpc-2.0 and the OpenRPC meta-schema's validator.
+// That validator stays at 2.1, since 2.2 does not load in Node 18, which Debian 12 has.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
