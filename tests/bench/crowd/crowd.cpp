@@ -20,7 +20,7 @@ using namespace testing;
 
 constexpr int guestCount = 200;
 constexpr int viewerCount = 20;
-constexpr int loadSeconds = 30;
+constexpr int loadSeconds = 100;
 
 /// The sockets are opened through Qt and then driven from one thread by system calls, so that the load takes
 /// as little as it can of the cores that it shares with the show.
@@ -45,8 +45,8 @@ public:
 
 private:
     void run(const std::stop_token& stop) {
-        constexpr int groups =
-            10; // phones are not in step, so each sixtieth of a second is spread over ten sends
+        // Phones are not in step, so each sixtieth of a second is spread over ten sends.
+        constexpr int groups = 10;
         std::vector<char> scratch(256 * 1024);
         const auto start = std::chrono::steady_clock::now();
         for (long turn = 0; !stop.stop_requested(); ++turn) {
@@ -62,9 +62,8 @@ private:
                              QByteArray::number(0.4 + 0.3 * std::cos(angle)) + "}}");
                     ++moves;
                 } else if (turn / groups % 60 == 0) {
-                    send(index,
-                         R"({"jsonrpc":"2.0","method":"input.wheel","params":[0]})"); // in place of answering
-                                                                                      // pings
+                    // In place of answering pings.
+                    send(index, R"({"jsonrpc":"2.0","method":"input.wheel","params":[0]})");
                 }
                 if (index >= guestCount || turn / groups % 30 == 0) {
                     const auto count = recv(sockets_[index], scratch.data(), scratch.size(), MSG_DONTWAIT);
@@ -110,7 +109,8 @@ Phase watch(const XServer& server, Client& owner, int seconds) {
 
     std::mt19937 random(1);
     while (clock.elapsed() < seconds * 1000) {
-        std::this_thread::sleep_for(std::chrono::microseconds(30'000 + random() % 17'000));
+        // Over six changes a second would be flashing, which the limiter holds back in full screen.
+        std::this_thread::sleep_for(std::chrono::microseconds(200'000 + random() % 17'000));
         const bool was = blue();
         QElapsedTimer delay;
         delay.start();
@@ -139,15 +139,15 @@ int main(int argc, char** argv) {
     Client owner(show);
     eventually([&] { return owner.call("stats.get")["frames"].toInt() > 120; });
     const auto megabytes = [&] {
-        double total = 0;
-        for (const qint64 pid : childrenOf(show.pid()) << show.pid()) {
+        auto total = static_cast<double>(residentBytes(show.pid())) / 1e6;
+        for (const qint64 pid : childrenOf(show.pid())) {
             total += static_cast<double>(residentBytes(pid)) / 1e6;
         }
         return total;
     };
 
-    const Phase alone = watch(server, owner, 9);
-    const Crowd crowd(show.port(), owner.call("guests.invite")["token"].toString());
+    const Phase alone = watch(server, owner, 15);
+    Crowd crowd(show.port(), owner.call("guests.invite")["token"].toString());
     watch(server, owner, 5);
     const double settled = megabytes();
     const double cpuBefore = cpuSecondsOf(show.pid());
@@ -166,12 +166,11 @@ int main(int argc, char** argv) {
     printFigure("Frame rate alone", alone.fps, "fps");
     printTarget("Frame rate in the crowd, against that", 100 * crowded.fps / alone.fps, "%", Bound::atLeast,
                 95);
-    printFigure("Owner's change to the screen, alone: 99th percentile", percentile(alone.delaysMs, 0.99),
-                "ms");
+    printFigure("Owner's change to the screen, alone: median", percentile(alone.delaysMs, 0.5), "ms");
     printFigure("The same in the crowd: median of " + std::to_string(crowded.delaysMs.size()),
                 percentile(crowded.delaysMs, 0.5), "ms");
     printTarget("The same in the crowd: 99th percentile", percentile(crowded.delaysMs, 0.99), "ms",
                 Bound::atMost, 50);
     printFigure("Resident after 5 s of the crowd", settled, "MB");
-    printTarget("Resident 30 s later, against that", megabytes() / settled, "times", Bound::atMost, 1.05);
+    printTarget("Resident at the end, against that", megabytes() / settled, "times", Bound::atMost, 1.05);
 }
