@@ -78,16 +78,27 @@ describe("shaders", () => {
     await becomes(media, ["wash.fs"]);
   });
 
+  test("a shader that is refused during an upload leaves that one to be shown", async () => {
+    const held = new Promise((resolve) => page.route("**/upload", resolve, { times: 1 }));
+    await upload(file("slow.fs", isf("1.0, 0.0, 0.0")));
+    const request = await held;
+    await upload(file("hasty.fs", isf("0.0, 1.0, 0.0")));
+    await complaint(page, "Wait for the upload under way");
+    await request.continue();
+    await turns("red");
+    await becomes(media, ["slow.fs", "wash.fs"]);
+  });
+
   test("a file that is refused while a shader is being tried leaves that one to be shown", async () => {
     // The page hears of success before the show has the file, which draws the trial out.
-    await page.route("**/upload", (route) => route.fulfill({ json: { id: "slow.fs" } }), { times: 1 });
-    const shader = isf("1.0, 0.0, 0.0");
-    await upload(file("slow.fs", shader));
-    await page.getByText("Uploaded “slow.fs”").waitFor();
+    await page.route("**/upload", (route) => route.fulfill({ json: { id: "late.fs" } }), { times: 1 });
+    const shader = isf("0.0, 0.0, 1.0");
+    await upload(file("late.fs", shader));
+    await page.getByText("Uploaded “late.fs”").waitFor();
     await upload(file("notes.txt", "hello"));
     await complaint(page, "“notes.txt” is not of a type");
-    await show.write(".local/share/idleglow/media/slow.fs", shader);
-    await turns("red");
+    await show.write(".local/share/idleglow/media/late.fs", shader);
+    await turns("blue");
   });
 
   test("among many effects only those in view get pictures, and one with 60 numbers is found and adjusted", async () => {
