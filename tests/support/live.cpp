@@ -56,6 +56,8 @@ QList<qint64> childrenOf(qint64 pid) {
     return children;
 }
 
+QList<qint64> familyOf(qint64 pid) { return childrenOf(pid) << pid; }
+
 int descriptorCount(qint64 pid) {
     return QDir(QStringLiteral("/proc/%1/fd").arg(pid))
         .entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot)

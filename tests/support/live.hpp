@@ -19,8 +19,9 @@ bool eventually(const std::function<bool()>& condition, int limitMs = 30'000);
 /// Call before starting it: it is then ended even if this process aborts.
 void endWithUs(QProcess& process);
 
-/// The ids of a process's children, and how many descriptors and resident bytes it has.
 QList<qint64> childrenOf(qint64 pid);
+/// A process and its children, such as a host and its runners.
+QList<qint64> familyOf(qint64 pid);
 int descriptorCount(qint64 pid);
 qint64 residentBytes(qint64 pid);
 /// User and system time of all its threads.

@@ -139,8 +139,8 @@ int main(int argc, char** argv) {
     Client owner(show);
     eventually([&] { return owner.call("stats.get")["frames"].toInt() > 120; });
     const auto megabytes = [&] {
-        auto total = static_cast<double>(residentBytes(show.pid())) / 1e6;
-        for (const qint64 pid : childrenOf(show.pid())) {
+        double total = 0;
+        for (const qint64 pid : familyOf(show.pid())) {
             total += static_cast<double>(residentBytes(pid)) / 1e6;
         }
         return total;
@@ -166,7 +166,8 @@ int main(int argc, char** argv) {
     printFigure("Frame rate alone", alone.fps, "fps");
     printTarget("Frame rate in the crowd, against that", 100 * crowded.fps / alone.fps, "%", Bound::atLeast,
                 95);
-    printFigure("Owner's change to the screen, alone: median", percentile(alone.delaysMs, 0.5), "ms");
+    printFigure("Owner's change to the screen, alone: 99th percentile", percentile(alone.delaysMs, 0.99),
+                "ms");
     printFigure("The same in the crowd: median of " + std::to_string(crowded.delaysMs.size()),
                 percentile(crowded.delaysMs, 0.5), "ms");
     printTarget("The same in the crowd: 99th percentile", percentile(crowded.delaysMs, 0.99), "ms",

@@ -17,7 +17,7 @@ void letPass(std::chrono::milliseconds time) {
 /// Of one core, for a process and its children together, once they have settled.
 double percentUsed(qint64 pid) {
     letPass(std::chrono::seconds(3));
-    const QList<qint64> processes = childrenOf(pid) << pid;
+    const QList<qint64> processes = familyOf(pid);
     const auto used = [&] {
         double seconds = 0;
         for (const qint64 process : processes) {

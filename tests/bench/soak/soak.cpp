@@ -67,7 +67,7 @@ public:
             10'000);
         return {static_cast<double>(residentBytes(show_.pid())) / 1e6,
                 static_cast<double>(descriptorCount(show_.pid())),
-                static_cast<double>(1 + childrenOf(show_.pid()).size())};
+                static_cast<double>(familyOf(show_.pid()).size())};
     }
 
     int failed = 0;

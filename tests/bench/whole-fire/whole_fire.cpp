@@ -49,7 +49,7 @@ Sample ourFire(const Home& home, const QString& mode) {
     const auto frames = [&] { return owner.call("stats.get")["frames"].toDouble(); };
     eventually(
         [&] { return frames() > (mode == "intro" ? 30 : 120); }); // the intro is sampled while its logo rises
-    return sampled(childrenOf(show.pid()) << show.pid(), frames, mode == "intro" ? 3000 : sampleMs);
+    return sampled(familyOf(show.pid()), frames, mode == "intro" ? 3000 : sampleMs);
 }
 
 Sample xflame(Home& home, const char* transport, int delayMicroseconds, int ms) {
