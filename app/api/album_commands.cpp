@@ -98,10 +98,11 @@ void refuseIfMoreThanAlbum(const Path& item) {
     }
     for (const auto& entry : std::filesystem::directory_iterator(item, error)) {
         const std::string name = entry.path().filename();
-        if (!name.starts_with('.') &&
-            (entry.is_directory(error) || std::ranges::count(slideTypes(), fileType(name)) == 0)) {
+        const bool hidden = name.starts_with('.');
+        if (hidden || entry.is_directory(error) || std::ranges::count(slideTypes(), fileType(name)) == 0) {
             throw Failure::refused(inQuotes(item.filename().string()) + " also holds " + inQuotes(name) +
-                                   ", which is not a picture or a clip; delete it on the show's machine");
+                                   (hidden ? ", which is hidden" : ", which is not a picture or a clip") +
+                                   "; delete it on the show's machine");
         }
     }
 }
