@@ -1,6 +1,7 @@
 #include "api/effect_json.hpp"
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "model/descriptor_json.hpp"
 
 namespace glow {
@@ -16,7 +17,7 @@ Json effectToJson(const Catalog& catalog, const Effect& effect, bool brief) {
     const std::string reason = catalog.unavailableReason(effect);
     json["available"] = reason.empty();
     json["set_aside"] = catalog.isSetAside(effect);
-    json["build"] = std::to_string(std::hash<std::string>()(effect.plugin->stamp));
+    json["build"] = shortHash(effect.plugin->stamp);
     if (!reason.empty()) {
         json["reason"] = reason;
     }

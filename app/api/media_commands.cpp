@@ -20,7 +20,7 @@ constexpr qint64 soundPreviewBytes = qint64{2} << 20;
 
 std::string versionOfFile(const Path& file) {
     const std::string stamp = fileStamp(file);
-    return stamp.empty() ? "" : std::to_string(std::hash<std::string>()(stamp));
+    return stamp.empty() ? "" : shortHash(stamp);
 }
 
 bool isVertexShaderOf(const Path& shader, const Path& file, const MediaKinds& kinds) {

@@ -126,13 +126,17 @@ void Outputs::removePlayer(PlayerId player, const ServedOutput* except) const {
     }
 }
 
+Scene& Outputs::moveToOwnOutput(const Session& session) const {
+    ServedOutput& own = sourceOf(of(session));
+    removePlayer(session.player, &own);
+    seat(session, own.output.scene);
+    return own.output.scene;
+}
+
 void Outputs::join(const SessionPtr& session) {
     players_.insert(session);
     roster.arrive(session->player);
-    ServedOutput& home = sourceOf(of(*session));
-    removePlayer(session->player, &home);
-    seat(*session, home.output.scene);
-    home.output.scene.setAway(session->player, false);
+    moveToOwnOutput(*session).setAway(session->player, false);
 }
 
 void Outputs::removeAway() { removeExpired(std::chrono::steady_clock::now() + 2 * Roster::awayTime); }
@@ -199,10 +203,11 @@ void Outputs::shareEqualPictures() {
     for (const auto& [output, leader] : moves) {
         output->follow(leader);
     }
-    for (const SessionPtr& session : moves.empty() ? std::set<SessionPtr>() : players_) {
-        ServedOutput& home = sourceOf(of(*session));
-        removePlayer(session->player, &home);
-        seat(*session, home.output.scene);
+    if (moves.empty()) {
+        return;
+    }
+    for (const SessionPtr& session : std::set<SessionPtr>(players_)) {
+        moveToOwnOutput(*session);
     }
 }
 

@@ -44,6 +44,8 @@ public:
 private:
     void passOn(std::size_t row, const Call& call) const;
     void seat(const Session& session, Scene& scene) const;
+    /// Puts its player in the scene that its output shows, and in no other. Returns that scene.
+    Scene& moveToOwnOutput(const Session& session) const;
     void removePlayer(PlayerId player, const ServedOutput* except = nullptr) const;
     void removeExpired(Clock::Time now);
     void shareEqualPictures();

@@ -9,9 +9,7 @@
 namespace glow {
 namespace {
 
-std::string versionOf(const Json& content) {
-    return std::to_string(std::hash<std::string>()(dumpJson(content)));
-}
+std::string versionOf(const Json& content) { return shortHash(dumpJson(content)); }
 
 Json playlistsToJson(const AppContext& app, Playback& playback) {
     constexpr std::array<const char*, 3> sources{"config", "saved", "shipped"};

@@ -34,9 +34,7 @@ ScriptCommand scriptCommandFrom(Json line, std::string place) {
             R"(each line is one object, as {"time": 1.5, "method": "params.set", "params": {...}})");
     }
     for (const auto& item : line.items()) {
-        if (std::ranges::count(keys, item.key()) == 0) {
-            throw Failure::invalid(unknownName("key", item.key(), keys));
-        }
+        indexOfName("key", item.key(), keys);
     }
     if (!line["time"].is_number() || line["time"] < 0) {
         throw Failure::invalid("time takes a number of seconds from 0, not " +

@@ -35,6 +35,11 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string> splitAt(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
+/// As "127.0.0.1:80", or "[::1]:80".
+std::string hostAndPort(const std::string& host, int port);
+/// Digits that tell one version of some text from another. It is not for secrets.
+std::string shortHash(const std::string& text);
+
 /// A finite number with a decimal point, and nothing else.
 std::optional<double> parseNumber(std::string_view text);
 /// The shortest text that reads back as the same number.

@@ -72,9 +72,7 @@ bool JsonStore::refresh(const Take& take, const std::function<void(const Path&)>
     return changed || !unseen.empty();
 }
 
-std::string JsonStore::versionOf(const Path& file) const {
-    return std::to_string(std::hash<std::string>()(stamps_.at(file.native())));
-}
+std::string JsonStore::versionOf(const Path& file) const { return shortHash(stamps_.at(file.native())); }
 
 void JsonStore::explainMissing(const std::string& name, const Take& take) const {
     read(folder_ / (fileStemFor(name) + ".json"), take);

@@ -62,10 +62,7 @@ std::string defaultScreenName(const std::string& hostName, const std::string& in
     return name.substr(name.size() - std::min(name.size(), longestFleetName));
 }
 
-std::string MqttSettings::url() const {
-    return (tls ? "mqtts://" : "mqtt://") + (host.find(':') == std::string::npos ? host : "[" + host + "]") +
-           ":" + std::to_string(port);
-}
+std::string MqttSettings::url() const { return (tls ? "mqtts://" : "mqtt://") + hostAndPort(host, port); }
 
 void MqttSettings::check() const {
     const auto refuse = [](bool wrong, const std::string& message) {

@@ -12,6 +12,9 @@
 namespace glow {
 namespace {
 
+/// The config may say `false` for "off".
+bool isOff(const std::string& value) { return value == "off" || value == "false"; }
+
 std::uint64_t seedOf(const std::string& value) {
     std::uint64_t seed = 0;
     const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), seed);
@@ -126,14 +129,11 @@ std::vector<SettingKey> makeSettingKeys() {
          [](S s, V v, B) { s.schedule.push_back(ruleOf(v)); }, true},
         {"battery-fps", "N|off", live, "The most frames a second on battery (24)",
          [](S s, V v, B) {
-             s.power.batteryFps =
-                 v == "off" || v == "false" ? std::nullopt : std::optional(numberIn(v, 0.01, 1000));
+             s.power.batteryFps = isOff(v) ? std::nullopt : std::optional(numberIn(v, 0.01, 1000));
          }},
         {"cpu-budget", "SHARE|off", live,
          "The most of one core to use (0.25 for a saver or a wallpaper, and otherwise off)",
-         [](S s, V v, B) {
-             s.cpuBudget = v == "off" || v == "false" ? std::nullopt : std::optional(numberIn(v, 0.02, 256));
-         }},
+         [](S s, V v, B) { s.cpuBudget = isOff(v) ? std::nullopt : std::optional(numberIn(v, 0.02, 256)); }},
         {"power-off-command", "COMMAND", live, "A shell command that powers the display down for off hours",
          [](S s, V v, B) { s.power.offCommand = v; }},
         {"power-on-command", "COMMAND", live, "One that wakes it again",
@@ -143,8 +143,7 @@ std::vector<SettingKey> makeSettingKeys() {
         {"lock-after", "TIME|off", lock,
          "How long the saver shows before it hands over to the desktop's locker (off)",
          [](S s, V v, B) {
-             s.lockSeconds =
-                 v == "off" || v == "false" ? std::nullopt : std::optional(secondsIn(v, 0, 86'400));
+             s.lockSeconds = isOff(v) ? std::nullopt : std::optional(secondsIn(v, 0, 86'400));
          }},
         {"lock-command", "COMMAND", lock, "A shell command that locks the screen (loginctl lock-session)",
          [](S s, V v, B) { s.lockCommand = v; }},

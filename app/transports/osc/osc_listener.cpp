@@ -35,9 +35,7 @@ OscListener::OscListener(const Address& where, ControllerActions& actions, Signa
 OscListener::~OscListener() = default;
 
 std::string OscListener::address() const {
-    const std::string host = socket_->localAddress().toString().toStdString();
-    return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
-           std::to_string(socket_->localPort());
+    return hostAndPort(socket_->localAddress().toString().toStdString(), socket_->localPort());
 }
 
 void OscListener::readPackets() {

@@ -23,8 +23,7 @@ bool isLoopbackHost(const std::string& host) {
 }
 
 std::string urlOf(bool tls, const std::string& host, int port) {
-    return (tls ? "https://" : "http://") + (host.find(':') == std::string::npos ? host : "[" + host + "]") +
-           ":" + std::to_string(port) + "/";
+    return (tls ? "https://" : "http://") + hostAndPort(host, port) + "/";
 }
 
 std::string lanAddressOrLoopback() { return chooseLanAddress(networkAddresses()).value_or("127.0.0.1"); }
