@@ -18,7 +18,7 @@ constexpr std::chrono::seconds heartbeatGap{30};
 
 FleetScreen::FleetScreen(const MqttSettings& settings, const CommandTable& table, const AppContext& app,
                          CommandSink& notifier)
-    : settings_(settings), app_(app), controls_(app),
+    : settings_(settings), app_(app),
       commands_(std::make_shared<BrokerCommands>(table, settings.owner ? Role::owner : Role::guest,
                                                  [this](const std::string& response) {
                                                      link_.publish({topic("reply"), response});
@@ -159,12 +159,12 @@ void FleetScreen::publishSoon() {
 
 void FleetScreen::publish() {
     if (std::exchange(discoveryDue_, false) && settings_.discovery) {
-        for (const auto& [where, payload] : controls_.discovery(settings_)) {
+        for (const auto& [where, payload] : discoveryMessages(app_, settings_)) {
             retain(where, payload);
         }
     }
     retain(topic("state"), dumpJson(app_.state()));
-    for (const auto& [control, value] : controls_.values()) {
+    for (const auto& [control, value] : controlValues(app_)) {
         retain(topic(control), value);
     }
     if (std::exchange(healthDue_, false)) {

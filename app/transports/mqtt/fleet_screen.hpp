@@ -48,7 +48,6 @@ private:
     bool discoveryDue_ = true;
     bool left_ = false;
     Retained retained_; ///< on this connection
-    HomeControls controls_;
     std::shared_ptr<BrokerCommands> commands_;
     QTimer soon_;
     QTimer heartbeat_;

@@ -74,9 +74,9 @@ std::string requestToSet(const std::string& control, const std::string& payload)
     }
 }
 
-Retained HomeControls::values() {
-    const Output& output = app_.output;
-    const std::string preset = app_.resolver.presetInUse.name(app_.resolver, app_.mainSlot());
+Retained controlValues(const AppContext& app) {
+    const Output& output = app.output;
+    const std::string preset = app.resolver.presetInUse.name(app.resolver, app.mainSlot());
     constexpr const char* nothing = "None"; // which Home Assistant shows as unknown
     return {{"power", output.powered() ? "ON" : "OFF"},
             {"brightness", std::to_string(std::lround(output.mixer.brightness() * 100))},
@@ -87,7 +87,7 @@ Retained HomeControls::values() {
                                             std::string(presetDivider) + preset}};
 }
 
-Retained HomeControls::discovery(const MqttSettings& settings) {
+Retained discoveryMessages(const AppContext& app, const MqttSettings& settings) {
     const auto topic = [&](const std::string& leaf) {
         return screenTopic(settings.prefix, settings.name, leaf);
     };
@@ -109,8 +109,8 @@ Retained HomeControls::discovery(const MqttSettings& settings) {
         messages[address.discoveryTopic(control)] = dumpJson(entity);
     };
     Json effects = Json::array();
-    for (const EffectPtr& effect : app_.catalog.effects()) {
-        if (isOffered(app_, *effect)) {
+    for (const EffectPtr& effect : app.catalog.effects()) {
+        if (isOffered(app, *effect)) {
             effects.push_back(effect->descriptor.id);
         }
     }
@@ -120,9 +120,9 @@ Retained HomeControls::discovery(const MqttSettings& settings) {
                        {"brightness_command_topic", topic("brightness/set")},
                        {"brightness_scale", 100}});
     announce("effect", {{"name", "Effect"}, {"icon", "mdi:creation"}, {"options", effects}});
-    announce("preset", {{"name", "Preset"}, {"icon", "mdi:palette"}, {"options", presetOptions(app_)}});
+    announce("preset", {{"name", "Preset"}, {"icon", "mdi:palette"}, {"options", presetOptions(app)}});
     Json scenes = Json::array();
-    for (const StoredScene& scene : app_.resolver.scenes.list()) {
+    for (const StoredScene& scene : app.resolver.scenes.list()) {
         scenes.push_back(scene.spec->name);
     }
     announce("scene", {{"name", "Scene"}, {"icon", "mdi:layers"}, {"options", scenes}});

@@ -21,16 +21,12 @@ std::string ScreenAddress::discoveryTopic(const std::string& control) const {
            "/config";
 }
 
-std::vector<std::string> ScreenAddress::discoveryTopics() const {
-    if (discoveryPrefix.empty()) {
-        return {};
-    }
-    return {discoveryTopic("power"), discoveryTopic("effect"), discoveryTopic("preset"),
-            discoveryTopic("scene")};
-}
-
 std::vector<std::string> ScreenAddress::retainedTopics() const {
-    std::vector<std::string> topics = discoveryTopics();
+    std::vector<std::string> topics;
+    if (!discoveryPrefix.empty()) {
+        topics = {discoveryTopic("power"), discoveryTopic("effect"), discoveryTopic("preset"),
+                  discoveryTopic("scene")};
+    }
     for (const char* leaf : {"power", "brightness", "effect", "preset", "scene", "state", "health"}) {
         topics.push_back(screenTopic(prefix, name, leaf));
     }

@@ -10,9 +10,8 @@ struct ScreenAddress {
 
     /// Its id in Home Assistant.
     std::string device() const;
-    /// Of the entity for "power", "effect" or "preset".
+    /// Of the entity for "power", "effect", "preset" or "scene".
     std::string discoveryTopic(const std::string& control) const;
-    std::vector<std::string> discoveryTopics() const;
     /// Its health, by which it is known, is the last.
     std::vector<std::string> retainedTopics() const;
 
