@@ -260,11 +260,14 @@ private:
 
     Reply unlessRefused(const std::function<void(const Json&)>& then) {
         return replyHere([this, then](const Json& result, const std::optional<Error>& error) {
-            error ? respond(refusal(error->code == code::invalidParams      ? 400
-                                    : error->code == code::notAuthenticated ? 401
-                                                                            : 500,
-                                    error->message))
-                  : then(result);
+            if (!error) {
+                then(result);
+                return;
+            }
+            const int status = error->code == code::invalidParams      ? 400
+                               : error->code == code::notAuthenticated ? 401
+                                                                       : 500;
+            respond(refusal(status, error->message));
         });
     }
 

@@ -157,7 +157,8 @@ void ControllerActions::setParam(const std::string& id, Json value) {
     if (param.type == ParamType::trigger && (value == 0 || value == false)) {
         return; // a button's release
     }
-    if (const double number = value.is_number() ? value.get<double>() : 0; param.type == ParamType::trigger) {
+    const double number = value.is_number() ? value.get<double>() : 0;
+    if (param.type == ParamType::trigger) {
         value = true;
     } else if (value.is_number() && param.type == ParamType::boolean) {
         value = number >= 0.5;

@@ -26,7 +26,10 @@ std::vector<Path> companionsAmong(const Path& file, const std::vector<Path>& can
     std::vector<Path> fitting = candidates;
     std::erase_if(fitting, [&](const Path& each) { return !mayGoWith(file, each, kinds); });
     std::vector<Path> found = filesNamedBy(file, fitting);
-    for (const Path& each : kinds.of(file).isShader() ? fitting : std::vector<Path>()) {
+    if (!kinds.of(file).isShader()) {
+        return found;
+    }
+    for (const Path& each : fitting) {
         if (each.stem() == file.stem() && !kinds.of(each).usable() &&
             std::ranges::count(found, each.filename(), &Path::filename) == 0) {
             found.push_back(each);

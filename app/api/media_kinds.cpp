@@ -32,9 +32,10 @@ MediaKinds::MediaKinds(const Catalog& catalog) {
     };
     for (const EffectPtr& effect : catalog.effects()) {
         for (const Param& param : effect->descriptor.params) {
-            for (const std::string& type : param.type == ParamType::file && !param.slides
-                                               ? param.fileTypes
-                                               : std::vector<std::string>()) {
+            if (param.type != ParamType::file || param.slides) {
+                continue;
+            }
+            for (const std::string& type : param.fileTypes) {
                 const MediaKind kind = kindTakenBy(effect, param, type);
                 if (MediaKind& best = byType_[type]; !best.effect || rank(kind) > rank(best)) {
                     best = kind;

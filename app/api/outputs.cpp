@@ -27,10 +27,10 @@ Outputs::Outputs(CommandTable& table) : table_(table) {
     comparing_.callOnTimeout([this] { shareEqualPictures(); });
     expiring_.callOnTimeout([this] { removeExpired(std::chrono::steady_clock::now()); });
     subscriptions_.push_back(table.events.add([this](const std::string& event) {
-        // The output that was asked knows already.
-        for (std::size_t index = 0; event == "playlists.changed" && all_.size() > 1 && index < all_.size();
-             ++index) {
-            all_[index]->playback.playlists.changed.notify();
+        if (event == "playlists.changed" && all_.size() > 1) { // the output that was asked knows already
+            for (ServedOutput* served : all_) {
+                served->playback.playlists.changed.notify();
+            }
         }
     }));
 }
@@ -43,11 +43,13 @@ Outputs::~Outputs() {
 }
 
 void Outputs::add(ServedOutput& served) {
-    for (std::size_t row = 0; all_.empty() && row < served.rows.commands().size(); ++row) {
-        Command command = served.rows.commands()[row];
-        command.arguments.push_back(outputArgument());
-        command.handler = [this, row](const Call& call) { passOn(row, call); };
-        table_.add(std::move(command));
+    if (all_.empty()) {
+        for (std::size_t row = 0; row < served.rows.commands().size(); ++row) {
+            Command command = served.rows.commands()[row];
+            command.arguments.push_back(outputArgument());
+            command.handler = [this, row](const Call& call) { passOn(row, call); };
+            table_.add(std::move(command));
+        }
     }
     all_.push_back(&served);
     served.output.setSignalSource(&signals.addListener());

@@ -27,7 +27,7 @@ void Problems::set(const std::string& id, const std::string& title, const std::s
     if (problems_ == before) {
         return;
     }
-    for (const std::string& line : details.empty() ? std::vector<std::string>() : splitAt(details, '\n')) {
+    for (const std::string& line : splitAt(details, '\n')) {
         logLine(line);
     }
     table_.events.notify("problems.changed");

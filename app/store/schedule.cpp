@@ -141,7 +141,7 @@ Plan planAt(const Schedule& schedule, int minuteOfWeek) {
         if (rule.covers(minuteOfWeek)) {
             plan.power = rule.plan.power ? rule.plan.power : plan.power;
             plan.brightness = rule.plan.brightness ? rule.plan.brightness : plan.brightness;
-            plan.content = rule.plan.content != ContentRef() ? rule.plan.content : plan.content;
+            plan.content = rule.plan.content.empty() ? plan.content : rule.plan.content;
         }
     }
     return plan;

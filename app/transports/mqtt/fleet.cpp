@@ -50,7 +50,11 @@ bool Fleet::Screen::isIn(const std::string& group) const {
 Fleet::Fleet(const MqttSettings& settings, std::chrono::milliseconds timeout, Done gathered)
     : prefix_(settings.prefix), timeout_(timeout), gathered_(std::move(gathered)),
       link_(planToControl(settings), {[this](const Outcome& outcome) {
-                                          outcome ? finishGathering(outcome) : quiet_.start(retainedLull);
+                                          if (outcome) {
+                                              finishGathering(outcome);
+                                          } else {
+                                              quiet_.start(retainedLull);
+                                          }
                                       },
                                       [this](const BrokerMessage& message) { take(message); }}) {
     quiet_.setSingleShot(true);

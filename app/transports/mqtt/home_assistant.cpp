@@ -48,6 +48,9 @@ Json presetOptions(const AppContext& app) {
     }
     Json options = Json::array();
     for (const EffectPtr& effect : app.catalog.effects()) {
+        if (!isOffered(app, *effect)) {
+            continue;
+        }
         const Descriptor& declared = effect->descriptor;
         std::vector<std::string>& names = saved[declared.id];
         for (const Preset& each : declared.presets) {
@@ -55,7 +58,7 @@ Json presetOptions(const AppContext& app) {
                 names.push_back(each.name);
             }
         }
-        for (const std::string& name : isOffered(app, *effect) ? names : std::vector<std::string>()) {
+        for (const std::string& name : names) {
             options.push_back(declared.id + std::string(presetDivider) + name);
         }
     }
