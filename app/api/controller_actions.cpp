@@ -77,7 +77,7 @@ std::optional<Value> turnedValue(const Param& param, const EffectSlot& slot, Kno
     }
 }
 
-void workParam(Output& output, const ControlTarget& target, Knob& knob, double value) {
+void applyToParam(Output& output, const ControlTarget& target, Knob& knob, double value) {
     std::optional<std::optional<Value>> turned; // once, however many layers have the effect
     for (const LayerPtr& layer : output.scene.layers()) {
         for (const SlotPtr& slot : layer->allSlots()) {
@@ -100,7 +100,7 @@ void workParam(Output& output, const ControlTarget& target, Knob& knob, double v
 
 } // namespace
 
-void ControllerActions::work(const ControlTarget& target, Knob& knob, double value) {
+void ControllerActions::apply(const ControlTarget& target, Knob& knob, double value) {
     static const std::map<std::string, const char*> methods{
         {"effect", "effect.select"},   {"preset", "presets.load"}, {"scene", "scenes.load"},
         {"playlist", "playlist.play"}, {"next", "effect.next"},    {"previous", "effect.previous"},
@@ -110,9 +110,9 @@ void ControllerActions::work(const ControlTarget& target, Knob& knob, double val
         return;
     }
     if (target.action == "param") {
-        workParam(served->output, target, knob, value);
+        applyToParam(served->output, target, knob, value);
     } else if (target.action == "opacity") {
-        workOpacity(*served, target.layer, knob, value);
+        applyToOpacity(*served, target.layer, knob, value);
     } else if (target.action == "brightness") {
         if (const auto brightness = knob.turn(value, served->output.mixer.brightness(), 0)) {
             served->playback.display.setBrightness(*brightness);
@@ -131,8 +131,8 @@ void ControllerActions::work(const ControlTarget& target, Knob& knob, double val
     }
 }
 
-void ControllerActions::workOpacity(const ServedOutput& served, const std::string& id, Knob& knob,
-                                    double value) {
+void ControllerActions::applyToOpacity(const ServedOutput& served, const std::string& id, Knob& knob,
+                                       double value) {
     const Layers& layers = served.output.scene.layers();
     const auto layer = std::ranges::find(layers, id, &Layer::id);
     const std::string kind = "opacity " + served.name + "/" + id;

@@ -12,7 +12,7 @@ public:
     ControllerActions(const CommandTable& table, Outputs& outputs) : table_(table), outputs_(outputs) {}
 
     /// Does nothing while the target is not showing.
-    void work(const ControlTarget& target, Knob& knob, double value);
+    void apply(const ControlTarget& target, Knob& knob, double value);
     /// A parameter of the first output's main layer. A number is held within its range.
     void setParam(const std::string& id, Json value);
     /// While a call of one `kind` is under way, only the latest of those that follow is kept. Failures are
@@ -27,7 +27,7 @@ private:
         Json params;
     };
 
-    void workOpacity(const ServedOutput& served, const std::string& id, Knob& knob, double value);
+    void applyToOpacity(const ServedOutput& served, const std::string& id, Knob& knob, double value);
 
     const CommandTable& table_;
     Outputs& outputs_;

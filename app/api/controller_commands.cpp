@@ -93,7 +93,7 @@ void ControllerCommands::receive(const std::string& signal, double value) {
                               ? firstKindOf(signal)
                               : static_cast<Knob::Kind>(named - Knob::kindNames.begin());
         knob.kind = kind;
-        actions_.work(binding.target, knob, value);
+        actions_.apply(binding.target, knob, value);
         if (knob.kind != kind) {
             binding.kind = nameOfKind(knob.kind);
             bindings_.bind(binding);

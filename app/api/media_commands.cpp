@@ -282,7 +282,7 @@ void MediaCommands::read(const Call& call) {
         throw Failure::refused("cannot read " + inQuotes(file.name) + ": " +
                                source->errorString().toStdString());
     }
-    pictures_.encodeAside(
+    pictures_.encodeInBackground(
         call,
         [source, offset = static_cast<qint64>(call.number("offset"))] {
             return source->seek(offset) ? source->read(qint64{1} << 20).toStdString() : "";
@@ -310,7 +310,7 @@ void MediaCommands::preview(const Call& call) {
     // The host decodes no user's file, so the browser gets those that it can decode itself.
     if (kind.name == "sound" || (forBrowsers && source->size() <= maxPreviewBytes)) {
         const qint64 most = kind.name == "sound" ? soundPreviewBytes : maxPreviewBytes;
-        pictures_.encodeAside(
+        pictures_.encodeInBackground(
             call,
             [source, most] {
                 return source->open(QIODevice::ReadOnly) ? source->read(most).toStdString() : "";

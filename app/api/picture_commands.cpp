@@ -63,7 +63,8 @@ PictureCommands::PictureCommands(CommandTable& table, const AppContext& app)
                "select"});
 }
 
-void PictureCommands::encodeAside(const Call& call, std::function<std::string()> encode, Encoded done) {
+void PictureCommands::encodeInBackground(const Call& call, std::function<std::string()> encode,
+                                         Encoded done) {
     encoder_.start([answer = call.answer, encode = std::move(encode),
                     done = std::move(done)]() -> Worker::Completion {
         try {
@@ -82,7 +83,7 @@ void PictureCommands::screenshot(const Call& call) {
     }
     const Size size = app_.output.format().pixels;
     const auto encode = [this, call, size, counted = screenshotsWaiting_](const Picture& picture) {
-        encodeAside(
+        encodeInBackground(
             call, [picture, size, counted] { return encodePng(Compositor().flatten(picture, size)); },
             [call](const std::string& png) {
                 call.answer({{"png", png}}, {});
@@ -118,7 +119,7 @@ void PictureCommands::render(const Call& call, const EffectPtr& effect, const Va
                         if (outcome) {
                             call.answer({}, outcome);
                         } else {
-                            encodeAside(
+                            encodeInBackground(
                                 call,
                                 [frame] {
                                     return encodeJpeg(

@@ -19,7 +19,7 @@ public:
     /// Renders a JPEG of an effect, with `values` or else its cover preset. A failure answers the call.
     void render(const Call& call, const EffectPtr& effect, const Values& values, const Encoded& done);
     /// Runs `encode` on another thread, and `done` on this one.
-    void encodeAside(const Call& call, std::function<std::string()> encode, Encoded done);
+    void encodeInBackground(const Call& call, std::function<std::string()> encode, Encoded done);
 
     Previews previews;
 

@@ -11,7 +11,7 @@ namespace glow {
 void addShowCommands(CommandTable& table, const AppContext& app);
 /// input.*
 void addInputCommands(CommandTable& table, Output& output);
-/// presets.* and media.*
+/// presets.*
 void addPresetCommands(CommandTable& table, const AppContext& app);
 
 // Optional arguments that refuse a change if its target has changed meanwhile. onceSettled() checks the

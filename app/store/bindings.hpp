@@ -5,7 +5,7 @@
 
 namespace glow {
 
-/// Something on the page that a controller can work.
+/// Something on the page that a controller can change.
 struct ControlTarget {
     static constexpr std::array<const char*, 12> actions{"param",    "opacity",  "brightness", "effect",
                                                          "preset",   "scene",    "playlist",   "next",

@@ -6,7 +6,7 @@
 namespace glow {
 
 struct Folders {
-    /// Throws if the instance's name is no fit one for a folder.
+    /// Throws if the instance's name cannot be a folder's.
     explicit Folders(std::string instanceName = {});
 
     std::string instance; ///< one of several shows; empty is the usual one

@@ -43,7 +43,7 @@ public:
     Path newDraft() const;
     /// Puts a finished draft among the others of its batch, none of which is in the library yet.
     void stage(const Path& draft, const std::string& batch, const std::string& name) const;
-    /// Throws if `batch` is no fit name.
+    /// Throws if `batch` is not a valid name.
     Path batchFolder(const std::string& batch) const;
 
     /// What becomes of a different item of the same name, which is never lost.

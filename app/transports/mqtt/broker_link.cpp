@@ -15,23 +15,23 @@ namespace glow {
 namespace {
 
 constexpr std::size_t mostQueuedBytes = std::size_t{8} << 20;
-constexpr std::chrono::milliseconds toLeave{500};
+constexpr std::chrono::milliseconds disconnectTimeout{500};
 constexpr std::chrono::seconds steadyConnection{10};
 
 std::size_t queuedBytes(const BrokerMessage& message) {
-    constexpr std::size_t upkeep = 512;
-    return upkeep + message.topic.size() + message.payload.size();
+    constexpr std::size_t overhead = 512;
+    return overhead + message.topic.size() + message.payload.size();
 }
 
 } // namespace
 
 /// What the two threads share. The thread may outlive the link, since a name look-up cannot be interrupted.
-struct BrokerLink::Line {
-    enum class State { idle, dialling, loggingIn, connected, ended };
+struct BrokerLink::Shared {
+    enum class State { idle, connecting, loggingIn, connected, ended };
 
     void run() {
         int failures = 0;
-        while (enter(State::dialling)) {
+        while (enter(State::connecting)) {
             const auto began = std::chrono::steady_clock::now();
             try {
                 runSession();
@@ -50,7 +50,7 @@ struct BrokerLink::Line {
         enter(State::ended);
     }
 
-    /// Returns only when the link has been hung up.
+    /// Returns only after disconnect().
     void runSession() {
         MosquittoSession session(plan, [this](BrokerMessage message) { deliver(std::move(message)); });
         while (!session.ready() && enter(State::loggingIn)) {
@@ -67,7 +67,7 @@ struct BrokerLink::Line {
             while (!(wanted && session.congested()) && sendOne(session)) {
             }
         }
-        session.leave(toLeave);
+        session.leave(disconnectTimeout);
     }
 
     void turn(MosquittoSession& session) const {
@@ -103,9 +103,9 @@ struct BrokerLink::Line {
 
     /// Text crosses rather than a Failure, whose copies share memory in a way that ThreadSanitizer cannot
     /// follow.
-    void report(const std::string& trouble) {
+    void report(const std::string& problem) {
         const std::lock_guard lock(mutex);
-        post([this, trouble] { listener.status(trouble.empty() ? Outcome() : Failure::system(trouble)); });
+        post([this, problem] { listener.status(problem.empty() ? Outcome() : Failure::system(problem)); });
     }
 
     void deliver(BrokerMessage message) {
@@ -133,7 +133,7 @@ struct BrokerLink::Line {
 
     BrokerPlan plan;
     Listener listener;
-    Mailbox* owner; ///< null once it has been hung up
+    Mailbox* owner; ///< null after disconnect()
     FileHandle wake{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
     std::mutex mutex;
     std::condition_variable changed;
@@ -144,42 +144,42 @@ struct BrokerLink::Line {
 };
 
 BrokerLink::BrokerLink(BrokerPlan plan, Listener listener)
-    : line_(new Line{std::move(plan), std::move(listener), &mainThread_}) {
-    line_->plan.settings.check();
-    std::thread([line = line_] { line->run(); }).detach();
+    : shared_(new Shared{std::move(plan), std::move(listener), &mainThread_}) {
+    shared_->plan.settings.check();
+    std::thread([shared = shared_] { shared->run(); }).detach();
 }
 
 BrokerLink::~BrokerLink() {
-    if (line_->owner != nullptr) {
-        hangUp();
-        std::unique_lock lock(line_->mutex);
-        line_->changed.wait_for(lock, toLeave * 1.5, [this] {
-            return line_->state == Line::State::ended || line_->state == Line::State::dialling;
+    if (shared_->owner != nullptr) {
+        disconnect();
+        std::unique_lock lock(shared_->mutex);
+        shared_->changed.wait_for(lock, disconnectTimeout * 1.5, [this] {
+            return shared_->state == Shared::State::ended || shared_->state == Shared::State::connecting;
         });
     }
 }
 
 void BrokerLink::publish(BrokerMessage message) {
-    const std::lock_guard lock(line_->mutex);
-    if (line_->state != Line::State::connected ||
-        (!message.retained && line_->outboxBytes > mostQueuedBytes)) {
+    const std::lock_guard lock(shared_->mutex);
+    if (shared_->state != Shared::State::connected ||
+        (!message.retained && shared_->outboxBytes > mostQueuedBytes)) {
         return;
     }
-    line_->outboxBytes += queuedBytes(message);
-    const auto earlier = std::ranges::find(line_->outbox, message.topic, &BrokerMessage::topic);
-    if (message.retained && earlier != line_->outbox.end()) {
-        line_->outboxBytes -= queuedBytes(std::exchange(*earlier, std::move(message)));
+    shared_->outboxBytes += queuedBytes(message);
+    const auto earlier = std::ranges::find(shared_->outbox, message.topic, &BrokerMessage::topic);
+    if (message.retained && earlier != shared_->outbox.end()) {
+        shared_->outboxBytes -= queuedBytes(std::exchange(*earlier, std::move(message)));
     } else {
-        line_->outbox.push_back(std::move(message));
+        shared_->outbox.push_back(std::move(message));
     }
-    eventfd_write(line_->wake.get(), 1);
+    eventfd_write(shared_->wake.get(), 1);
 }
 
-void BrokerLink::hangUp() {
-    const std::lock_guard lock(line_->mutex);
-    line_->owner = nullptr;
-    line_->changed.notify_all();
-    eventfd_write(line_->wake.get(), 1);
+void BrokerLink::disconnect() {
+    const std::lock_guard lock(shared_->mutex);
+    shared_->owner = nullptr;
+    shared_->changed.notify_all();
+    eventfd_write(shared_->wake.get(), 1);
 }
 
 std::chrono::milliseconds brokerBackOff(int failures, double chance) {

@@ -20,20 +20,20 @@ public:
 
     /// Throws if the settings do not fit together.
     BrokerLink(BrokerPlan plan, Listener listener);
-    /// Unless it has been hung up, this gives a connected broker a moment to take what was published.
+    /// Unless disconnect() was called, this gives a connected broker a moment to take what was published.
     ~BrokerLink();
 
     /// It is dropped while there is no connection, or while the broker is megabytes behind. A retained one
     /// is never dropped for that, and replaces any that waits for the same topic.
     void publish(BrokerMessage message);
     /// Sends what was published and disconnects, in the background.
-    void hangUp();
+    void disconnect();
 
 private:
-    struct Line;
+    struct Shared;
 
     Mailbox mainThread_;
-    std::shared_ptr<Line> line_;
+    std::shared_ptr<Shared> shared_;
 };
 
 /// The delay before the next attempt, after this many have failed in a row. `chance`, from 0 to 1, adds

@@ -35,8 +35,8 @@ FleetScreen::FleetScreen(const MqttSettings& settings, const CommandTable& table
     soon_.callOnTimeout([this] { publish(); });
     heartbeat_.callOnTimeout([this] {
         heartbeat_.setInterval(heartbeatGap);
-        if (twinHeard_ && Clock::now() - *twinHeard_ > 3 * heartbeatGap) {
-            twinHeard_.reset();
+        if (duplicateSeenAt_ && Clock::now() - *duplicateSeenAt_ > 3 * heartbeatGap) {
+            duplicateSeenAt_.reset();
         }
         healthDue_ = discoveryDue_ = true;
         publishSoon();
@@ -52,7 +52,7 @@ FleetScreen::~FleetScreen() { // NOLINT(bugprone-exception-escape): the JSON is 
 void FleetScreen::giveWayTo(const MqttSettings& next) {
     // A briefly broken config must not remove the device, and another screen of the same name still needs
     // the topics.
-    const bool clears = !next.host.empty() && !twinHeard_;
+    const bool clears = !next.host.empty() && !duplicateSeenAt_;
     const bool renamed = next.name != settings_.name || next.prefix != settings_.prefix;
     const bool hidden = !next.discovery || next.discoveryPrefix != settings_.discoveryPrefix;
     retain(topic("health"), dumpJson(identity("offline")));
@@ -61,7 +61,7 @@ void FleetScreen::giveWayTo(const MqttSettings& next) {
             link_.publish({entry.first, "", true});
         }
     }
-    link_.hangUp();
+    link_.disconnect();
     left_ = true;
 }
 
@@ -103,12 +103,12 @@ void FleetScreen::statusChanged(const Outcome& outcome) {
     retained_.clear();
     if (outcome) {
         heartbeat_.stop();
-        if (std::exchange(trouble_, outcome->what()) != outcome->what()) {
-            logLine(trouble_ + "\nidleglow: the show goes on, and keeps trying");
+        if (std::exchange(problem_, outcome->what()) != outcome->what()) {
+            logLine(problem_ + "\nidleglow: the show goes on, and keeps trying");
         }
         return;
     }
-    trouble_.clear();
+    problem_.clear();
     logLine("connected to the broker " + settings_.url() + " as the screen " + inQuotes(settings_.name));
     healthDue_ = discoveryDue_ = true;
     heartbeat_.start(firstHeartbeat);
@@ -138,10 +138,10 @@ void FleetScreen::takeHealth(const std::string& payload) {
     }
     if (!health.is_object() || fieldOf(health, "status") != "online") {
         // Another screen of this name has left, or the will of an earlier connection has come late.
-        twinHeard_.reset();
+        duplicateSeenAt_.reset();
         retained_.clear();
         discoveryDue_ = true;
-    } else if (fieldOf(health, "run") == run_ || std::exchange(twinHeard_, Clock::now())) {
+    } else if (fieldOf(health, "run") == run_ || std::exchange(duplicateSeenAt_, Clock::now())) {
         return;
     } else {
         logLine("another screen on the broker is also called " + inQuotes(settings_.name) +
@@ -172,7 +172,7 @@ void FleetScreen::publish() {
         health.update({{"fps", std::round(app_.output.framesPerSecond() * 10) / 10},
                        {"restarts", app_.output.scene.restarts()},
                        {"uptime", std::chrono::floor<std::chrono::seconds>(Clock::now() - started_).count()},
-                       {"duplicate", twinHeard_.has_value()}});
+                       {"duplicate", duplicateSeenAt_.has_value()}});
         retain(topic("health"), dumpJson(health));
     }
 }

@@ -41,8 +41,8 @@ private:
     const AppContext& app_;
     std::string run_ = randomTag(); ///< tells this process's health from that of another with its name
     Clock::time_point started_ = Clock::now();
-    std::optional<Clock::time_point> twinHeard_;
-    std::string trouble_; ///< as last logged
+    std::optional<Clock::time_point> duplicateSeenAt_;
+    std::string problem_; ///< as last logged
     bool connected_ = false;
     bool healthDue_ = true;
     bool discoveryDue_ = true;

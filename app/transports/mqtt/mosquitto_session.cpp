@@ -14,7 +14,7 @@ namespace glow {
 namespace {
 
 constexpr int keepAliveSeconds = 20;
-constexpr std::chrono::seconds toLogIn{10};
+constexpr std::chrono::seconds loginTimeout{10};
 
 mosquitto* newClient(const std::string& id, void* owner) {
     [[maybe_unused]] static const int initialised = mosquitto_lib_init();
@@ -70,20 +70,20 @@ MosquittoSession::MosquittoSession(const BrokerPlan& plan, std::function<void(Br
     expect(
         mosquitto_connect(client_.get(), plan.settings.host.c_str(), plan.settings.port, keepAliveSeconds));
     ::fcntl(mosquitto_socket(client_.get()), F_SETFD, FD_CLOEXEC);
-    readyBy_ = Clock::now() + toLogIn;
+    readyBy_ = Clock::now() + loginTimeout;
 }
 
 void MosquittoSession::listen() {
     mosquitto_log_callback_set(client_.get(), [](mosquitto*, void* owner, int level, const char* line) {
-        if (std::string& trouble = sessionAt(owner).trouble_; level == MOSQ_LOG_ERR && trouble.empty()) {
-            trouble = logInWords(line);
+        if (std::string& problem = sessionAt(owner).problem_; level == MOSQ_LOG_ERR && problem.empty()) {
+            problem = logInWords(line);
         }
     });
     mosquitto_connect_callback_set(client_.get(), [](mosquitto*, void* owner, int code) {
         if (code == 0) {
             sessionAt(owner).subscribeNext();
         } else {
-            sessionAt(owner).trouble_ = refusalInWords(code);
+            sessionAt(owner).problem_ = refusalInWords(code);
         }
     });
     mosquitto_subscribe_callback_set(client_.get(),
@@ -144,7 +144,7 @@ void MosquittoSession::subscribeNext() {
 void MosquittoSession::turn(int wake) {
     step(wake, std::chrono::seconds(1));
     if (!ready() && Clock::now() > readyBy_) {
-        throw Failure::system(trouble_.empty() ? "it does not answer" : trouble_);
+        throw Failure::system(problem_.empty() ? "it does not answer" : problem_);
     }
 }
 
@@ -177,7 +177,7 @@ void MosquittoSession::expect(int result) const {
         return;
     }
     const bool cutOff = result == MOSQ_ERR_CONN_LOST || result == MOSQ_ERR_PROTOCOL || errno == ECONNRESET;
-    throw Failure::system(!trouble_.empty()              ? trouble_
+    throw Failure::system(!problem_.empty()              ? problem_
                           : result == MOSQ_ERR_EAI       ? "its host name cannot be looked up"
                           : result == MOSQ_ERR_KEEPALIVE ? "it stopped answering"
                           : cutOff && !ready()

@@ -40,7 +40,7 @@ private:
 
     const BrokerPlan& plan_;
     std::function<void(BrokerMessage)> received_;
-    std::string trouble_; ///< the first cause that the library or the broker gave
+    std::string problem_; ///< the first cause that the library or the broker gave
     std::size_t subscribed_ = 0;
     bool unsubscribed_ = false;
     Clock::time_point readyBy_;
