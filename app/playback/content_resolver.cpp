@@ -68,10 +68,9 @@ void ContentResolver::applySetAndFollow(const ContentRef& content, Selection& se
 
 void ContentResolver::applyCover(Selection& selection) const {
     const Descriptor& declared = selection.effect->descriptor;
-    const auto follows = remembered_.valuesFor(declared).empty()
-                             ? std::optional(remembered_.follows[declared.id])
-                             : std::nullopt;
-    if (const Preset* cover = declared.cover(); cover != nullptr && follows && follows->empty()) {
+    const bool adjusted =
+        !remembered_.valuesFor(declared).empty() || !remembered_.follows[declared.id].empty();
+    if (const Preset* cover = declared.cover(); cover != nullptr && !adjusted) {
         selection.values.insert(cover->values.begin(), cover->values.end());
         selection.follows = selection.follows.value_or(cover->follows);
     }

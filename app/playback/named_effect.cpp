@@ -1,9 +1,7 @@
 #include "playback/named_effect.hpp"
 
 #include "base/failure.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
-#include "model/descriptor_json.hpp"
 #include "model/param_values.hpp"
 #include "store/folders.hpp"
 

@@ -69,10 +69,14 @@ void PlaylistPlayer::skip(int direction, const Done& done) {
     select(order, direction, playlist_.items.size(), done);
 }
 
-void PlaylistPlayer::resume() {
+void PlaylistPlayer::cancelNext() {
     ++turn_;
     output_.scene.dropPreloaded();
     phase_ = Phase::showing;
+}
+
+void PlaylistPlayer::resume() {
+    cancelNext();
     timer_ = {};
     removedDuration_.reset();
     waiting_ = false;
@@ -104,9 +108,7 @@ void PlaylistPlayer::edit(Playlist edited) {
     if (phase_ == Phase::selecting) {
         return; // its end goes on from there
     }
-    ++turn_;
-    output_.scene.dropPreloaded();
-    phase_ = Phase::showing;
+    cancelNext();
 }
 
 void PlaylistPlayer::rewind() {

@@ -49,6 +49,8 @@ private:
     enum class Phase { selecting, showing, preloading, preloaded };
 
     ItemTimer::Length length() const { return {duration(), playlist_.beatsOf(playlist_.items[index()])}; }
+    /// Drops the item that is preloaded, and ignores the end of any that is starting.
+    void cancelNext();
     void resume();
     void select(PlayOrder order, int direction, std::size_t triesLeft, const Done& done);
     void preloadNext(std::size_t triesLeft);

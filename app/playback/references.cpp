@@ -1,7 +1,6 @@
 #include "playback/references.hpp"
 
 #include "model/param_values.hpp"
-#include "playback/playback.hpp"
 #include "playback/scene_resolver.hpp"
 #include "store/content_format.hpp"
 #include "store/state_references.hpp"
@@ -153,12 +152,13 @@ References::Index References::index() const {
         addContent(index, content, user);
     };
     for (const auto& [playlist, source] : playbacks_.front()->playlists.all()) {
-        for (std::size_t at = 0; source != PlaylistLibrary::Source::shipped && at < playlist.items.size();
-             ++at) {
-            add(playlist.items[at].content, {"playlist", playlist.name});
-            add({.effect = playlist.items[at].transition.empty() ? playlist.transition
-                                                                 : playlist.items[at].transition},
-                {"playlist", playlist.name});
+        if (source == PlaylistLibrary::Source::shipped) {
+            continue;
+        }
+        const Key user{"playlist", playlist.name};
+        for (const PlaylistItem& item : playlist.items) {
+            add(item.content, user);
+            add({.effect = item.transition.empty() ? playlist.transition : item.transition}, user);
         }
     }
     for (const Playback* playback : playbacks_) {

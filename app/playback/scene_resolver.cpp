@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "model/descriptor_json.hpp"
 #include "store/folders.hpp"
 
 #include <algorithm>
@@ -115,10 +116,9 @@ std::string opacityId(const EffectPtr& effect) {
 }
 
 void requireRole(const Effect& effect, EffectRole role) {
-    const auto name = [](EffectRole each) { return effectRoleNames.at(static_cast<std::size_t>(each)); };
     if (effect.descriptor.role != role) {
-        throw Failure::invalid(inQuotes(effect.descriptor.id) + " is a " + name(effect.descriptor.role) +
-                               ", and not a " + name(role));
+        throw Failure::invalid(inQuotes(effect.descriptor.id) + " is a " + nameOf(effect.descriptor.role) +
+                               ", and not a " + nameOf(role));
     }
 }
 
