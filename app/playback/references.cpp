@@ -159,6 +159,7 @@ References::Index References::index() const {
         for (const PlaylistItem& item : playlist.items) {
             add(item.content, user);
             add({.effect = item.transition.empty() ? playlist.transition : item.transition}, user);
+            add({.effect = item.filter}, user);
         }
     }
     for (const Playback* playback : playbacks_) {
