@@ -37,44 +37,47 @@ double costRatio(std::size_t step, std::size_t from, const CpuBudget::Show& show
 
 void CpuBudget::observe(const Show& show, double used, double budget) {
     constexpr std::size_t mostLooks = 2000;
-    if (places_.size() > mostLooks) {
-        places_.clear();
+    if (states_.size() > mostLooks) {
+        states_.clear();
     }
-    Place& place = places_[show.look];
-    const auto fits = [&, from = place.step](std::size_t step, double share) {
+    State& state = states_[show.look];
+    const auto fits = [&, from = state.step](std::size_t step, double share) {
         return used * costRatio(step, from, show) <= share * budget;
     };
     // It aims under the budget only while it settles. Later steps would each cost more of the picture than
     // they save.
     constexpr int settlingSeconds = 10;
     const bool over = used > 1.04 * budget; // one second that is only near it may be noise
-    place.sinceOver = over ? 0 : std::min(place.sinceOver + 1, settlingSeconds);
-    const bool near = used > (place.sinceOver < settlingSeconds ? aim : 1) * budget;
-    if (std::exchange(place.near, near) ? near
-                                        : used > budget && (over || place.sinceOver < settlingSeconds)) {
-        place.near = false;
-        place.patience *= std::exchange(place.climbed, false) && place.patience < 1000 ? 4 : 1;
-        place.calm = 0;
-        while (place.step + 1 < ladder.size() && !fits(place.step, aim)) {
-            ++place.step;
+    state.sinceOver = over ? 0 : std::min(state.sinceOver + 1, settlingSeconds);
+    const bool settling = state.sinceOver < settlingSeconds;
+    const bool wasOverTarget = state.overTarget;
+    state.overTarget = used > (settling ? aim : 1) * budget;
+    if ((wasOverTarget && state.overTarget) || (settling && used > budget)) {
+        state.overTarget = false;
+        if (std::exchange(state.climbed, false) && state.neededToClimb < 1000) {
+            state.neededToClimb *= 4;
+        }
+        state.withRoom = 0;
+        while (state.step + 1 < ladder.size() && !fits(state.step, aim)) {
+            ++state.step;
         }
         return;
     }
     constexpr double roomToClimb = 0.8;
-    place.calm = place.step > 0 && fits(place.step - 1, roomToClimb) ? place.calm + 1 : 0;
-    if (place.calm >= place.patience) {
-        place.calm = 0;
-        place.climbed = true;
-        place.sinceOver = 0;
-        while (place.step > 0 && fits(place.step - 1, roomToClimb)) {
-            --place.step;
+    state.withRoom = state.step > 0 && fits(state.step - 1, roomToClimb) ? state.withRoom + 1 : 0;
+    if (state.withRoom >= state.neededToClimb) {
+        state.withRoom = 0;
+        state.climbed = true;
+        state.sinceOver = 0;
+        while (state.step > 0 && fits(state.step - 1, roomToClimb)) {
+            --state.step;
         }
     }
 }
 
 CpuBudget::Limits CpuBudget::limitsFor(const std::string& look) const {
-    const auto found = places_.find(look);
-    return ladder.at(found == places_.end() ? 0 : found->second.step);
+    const auto found = states_.find(look);
+    return ladder.at(found == states_.end() ? 0 : found->second.step);
 }
 
 } // namespace glow

@@ -6,8 +6,8 @@
 
 namespace glow {
 
-/// It moves on a fixed ladder of limits, and remembers each look's place on it. It expects cost to follow
-/// pixels times frames. Costs that do not make that estimate too high for a step up, so it does not hunt.
+/// It steps through a fixed list of limits, and remembers each look's step. It expects cost to follow pixels
+/// times frames. For any other cost, it overestimates a step up, which keeps it from going back and forth.
 class CpuBudget {
 public:
     struct Limits {
@@ -29,16 +29,16 @@ public:
     Limits limitsFor(const std::string& look) const;
 
 private:
-    struct Place {
+    struct State {
         std::size_t step = 0;
-        int calm = 0;      ///< observations in a row with room for a step up
-        int patience = 3;  ///< how many of those it waits for
-        int sinceOver = 0; ///< observations since it was well over the budget, or climbed
+        int withRoom = 0;      ///< observations in a row with room for a step up
+        int neededToClimb = 3; ///< how many of those it waits for
+        int sinceOver = 0;     ///< observations since it was well over the budget, or climbed
         bool climbed = false;
-        bool near = false; ///< the budget, at the last observation
+        bool overTarget = false; ///< at the last observation
     };
 
-    std::map<std::string, Place> places_;
+    std::map<std::string, State> states_; ///< by look
 };
 
 } // namespace glow
