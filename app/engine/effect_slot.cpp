@@ -312,8 +312,11 @@ void EffectSlot::announce() {
 
 void EffectSlot::give(const std::vector<Input>& inputs) {
     for (EffectInstance* instance : {current_.get(), loading_.get()}) {
-        for (std::size_t index = 0; instance != nullptr && index < inputs.size(); ++index) {
-            instance->give(inputs[index]);
+        if (instance == nullptr) {
+            continue;
+        }
+        for (const Input& input : inputs) {
+            instance->give(input);
         }
     }
     if (congested() && !current_->running.busy()) {

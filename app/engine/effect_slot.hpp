@@ -142,15 +142,14 @@ private:
     friend class SlideChanger;
     friend class SlotRecovery;
     enum class Look { another, same };
-    using Instance = InstancePtr;
 
-    Instance instantiate(const Selection& selection);
+    InstancePtr instantiate(const Selection& selection);
     Outcome checkAvailable(const Effect& effect) const;
     /// As select(), but for any effect, and recovery goes on.
     void load(const Selection& selection, const Done& done);
     /// Fades to an effect that was started unseen, and takes it. False if it has died meanwhile.
-    bool showStarted(Instance& started, const Fade::Plan& plan);
-    void fadeTo(const Instance& instance, const Fade::Plan& plan, Look look = Look::another);
+    bool showStarted(InstancePtr& started, const Fade::Plan& plan);
+    void fadeTo(const InstancePtr& instance, const Fade::Plan& plan, Look look = Look::another);
     void drawInstances(const Done& done);
     void leaveOut(const std::string& reason);
     void instanceDrew(const EffectInstance& instance, const Rect& part);
@@ -160,10 +159,10 @@ private:
     OutputFormat format_;
     Links links_;
 
-    Instance current_;
-    Instance outgoing_; ///< during a fade
-    Instance loading_;  ///< selected, and not yet drawn
-    Instance preloaded_;
+    InstancePtr current_;
+    InstancePtr outgoing_; ///< during a fade
+    InstancePtr loading_;  ///< selected, and not yet drawn
+    InstancePtr preloaded_;
     Fade::Plan preloadedFade_;
     std::unique_ptr<Fade> fade_;
     DeferredActions deferred_;

@@ -156,13 +156,13 @@ bool LayerStack::fading() const {
 }
 
 void LayerStack::layerDrew(const Layer& layer, std::optional<Rect> part) {
+    if (!context_.format.live) {
+        return;
+    }
     const bool shown = std::ranges::count(layers_, &layer, &LayerPtr::get) > 0;
     const Layers& among = shown ? layers_ : outgoing_;
     const auto index =
         static_cast<std::size_t>(std::ranges::find(among, &layer, &LayerPtr::get) - among.begin());
-    if (!context_.format.live) {
-        return;
-    }
     if (!part || !part->empty()) {
         tellFiltersFrom(among, index + 1);
         if (shown) {

@@ -79,17 +79,15 @@ std::vector<Input> Players::accept(Input input) {
 }
 
 std::vector<Input> Players::releaseAll(PlayerId player) {
-    std::vector<Input> releases;
-    if (players_.contains(player)) {
-        releases.swap(players_.at(player).held);
+    if (!has(player)) {
+        return {};
     }
+    std::vector<Input> releases = std::exchange(players_.at(player).held, {});
     for (Input& input : releases) {
         input.type = isKey(input) ? Input::Type::keyUp : Input::Type::pointerUp;
     }
-    if (players_.contains(player)) {
-        for (const auto& pushed : std::exchange(players_.at(player).sticks, {})) {
-            releases.push_back(from(player, {.type = Input::Type::stick, .pointer = pushed.first}));
-        }
+    for (const auto& pushed : std::exchange(players_.at(player).sticks, {})) {
+        releases.push_back(from(player, {.type = Input::Type::stick, .pointer = pushed.first}));
     }
     return releases;
 }

@@ -12,28 +12,26 @@ constexpr double heavyLoad = 1.0;
 constexpr double lightLoad = 0.5;
 constexpr std::size_t framesToJudge = 9;
 
+Size scaledSize(Size size, double by) {
+    return {std::max(1, static_cast<int>(std::lround(size.width * by))),
+            std::max(1, static_cast<int>(std::lround(size.height * by)))};
+}
+
 } // namespace
 
 OutputFormat RenderScale::apply(const OutputFormat& full) const {
     const double scale = std::sqrt(pixels_ / static_cast<double>(full.pixels.area()));
     OutputFormat output = full;
     if (scale < 0.95) {
-        const auto scaled = [&](int length) {
-            return std::max(1, static_cast<int>(std::lround(length * scale)));
-        };
-        output.pixels = {scaled(full.pixels.width), scaled(full.pixels.height)};
+        output.pixels = scaledSize(full.pixels, scale);
     }
     return output;
 }
 
 OutputFormat withinShare(OutputFormat output, const OutputFormat& full, double share) {
-    const auto scaled = [](Size size, double by) {
-        return Size{std::max(1, static_cast<int>(std::lround(size.width * by))),
-                    std::max(1, static_cast<int>(std::lround(size.height * by)))};
-    };
-    output.pixels = std::min(output.pixels, scaled(full.pixels, share),
+    output.pixels = std::min(output.pixels, scaledSize(full.pixels, share),
                              [](Size one, Size other) { return one.area() < other.area(); });
-    output.cells = full.terminal ? full.cells : scaled(full.cells, std::max(share, 0.5));
+    output.cells = full.terminal ? full.cells : scaledSize(full.cells, std::max(share, 0.5));
     return output;
 }
 

@@ -217,13 +217,12 @@ Controls Scene::controls() const {
                                               std::ranges::count(own.keys, below.pad, &Key::pad) > 0);
         });
         all.keys.insert(all.keys.end(), own.keys.begin(), own.keys.end());
-        all = {all.keys,
-               all.pointer || own.pointer,
-               all.wheel || own.wheel,
-               all.tilt || own.tilt,
-               all.stick || own.stick,
-               all.find || own.find,
-               all.away || own.away};
+        all.pointer = all.pointer || own.pointer;
+        all.wheel = all.wheel || own.wheel;
+        all.tilt = all.tilt || own.tilt;
+        all.stick = all.stick || own.stick;
+        all.find = all.find || own.find;
+        all.away = all.away || own.away;
     }
     return all;
 }
