@@ -67,7 +67,7 @@ bool FlashWatch::Swings::inStep(int probe) const {
     constexpr Size grid = FlashProbes::grid;
     const Times& own = times_[probe];
     const double slack = (own[1] - own[5]) / 4 * 0.2; // a fifth of the time between changes
-    const auto matches = [&](const double* other) { // with no branch, since flames would make each a surprise
+    const auto matches = [&](const double* other) {   // no branches: flames make them unpredictable
         double furthest = 0;
         for (std::size_t index = 0; index < 5; ++index) {
             furthest = std::max(furthest, std::abs(own[index + 1] - other[index]));

@@ -170,7 +170,7 @@ void LayerStack::layerDrew(const Layer& layer, std::optional<Rect> part) {
         }
     }
     // Layers that answer within one tick are presented together. One that is slower waits for the next, and
-    // holds up nobody.
+    // does not delay the others.
     const bool othersDue = !context_.paused && std::ranges::any_of(layers_, [&](const LayerPtr& other) {
         return other.get() != &layer &&
                std::ranges::any_of(other->allSlots(), [](const SlotPtr& slot) { return slot->drawing(); });

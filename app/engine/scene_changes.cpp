@@ -46,7 +46,7 @@ void Scene::edit(const SceneSelection& selection, const Done& done) { begin(chan
 void Scene::select(EffectSlot& slot, const Selection& selection, const Done& done) {
     const bool pinned = layerOf(slot).style().pinned;
     const ChangePtr overtaken = pinned ? nullptr : change_;
-    // First, so that what waits for the change goes on waiting, for this.
+    // Before the change is cancelled, so that actions that wait for it go on to wait for this selection.
     slot.select(selection, [this, pinned, done](const Outcome& outcome) {
         if (!outcome && !pinned && !std::exchange(name_, {}).empty()) {
             changed.notify();

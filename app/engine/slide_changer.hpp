@@ -21,7 +21,7 @@ public:
     void tick();
     /// Not live: shows each slide whose time has come.
     void catchUp(const Done& done);
-    /// Returns whether the instance was showing a slide, which then takes the blame.
+    /// Returns whether the instance was showing a slide, which then counts as broken.
     bool died(const EffectInstance& instance, const RunnerFailure& failure);
     void dropNext();
 

@@ -43,8 +43,8 @@ bool importRow(const Cell* from, Cell* to, int count, std::uint32_t forced) {
     bool differs = false;
     for (int x = 0; x < count; ++x) {
         Cell cell;
-        std::memcpy(&cell, from + x,
-                    sizeof cell); // once, so that the runner cannot change it after the check
+        // Read once, so that the runner cannot change it after the check.
+        std::memcpy(&cell, from + x, sizeof cell);
         const bool shows =
             !isControl(cell.glyph) && cell.glyph <= 0x10FFFF && (cell.glyph & ~0x7FFU) != 0xD800;
         cell = {shows ? cell.glyph : U' ', cell.foreground | forced, cell.background | forced};

@@ -252,14 +252,14 @@ struct Advanced {
     }
 };
 
-/// A sign of life. With no `what` it is not shown.
+/// Says that the runner has not hung. With no `what` it is not shown.
 struct Working {
     std::string what;
     double fraction = -1;
     auto fields() { return std::tie(what, fraction); }
 };
 
-/// The runner's last words.
+/// Sent as the runner crashes.
 struct Crashing {
     std::string site; ///< as "in its draw callback"
     auto fields() { return std::tie(site); }

@@ -20,7 +20,7 @@ public:
     DisplayPolicy(Output& output, Scheduler& scheduler);
 
     void recall(const OwnerSettings& ownerSettings);
-    /// A setting that is given beats what is recalled.
+    /// A setting that is given overrides what is recalled.
     void configure(const Settings& settings);
     void setFullScreen(bool fullScreen);
 

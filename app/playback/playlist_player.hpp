@@ -64,7 +64,7 @@ private:
     PlayOrder order_;
     PlayOrder ahead_; ///< at the item that is preloaded
     Phase phase_ = Phase::selecting;
-    unsigned turn_ = 0; ///< grows whenever what is under way no longer counts
+    unsigned turn_ = 0; ///< grows on each cancellation, so that older callbacks are ignored
     ItemTimer timer_;
     std::optional<double> removedDuration_; ///< of an item that was taken out while it showed
     bool waiting_ = false;

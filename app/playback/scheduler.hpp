@@ -23,7 +23,7 @@ public:
     /// The owner's rules are kept in `file`; with no file, only until the show ends.
     Scheduler(const Path& file, Clock& clock, WallClock wallClock);
 
-    /// The config's rules come after the owner's, and so beat them.
+    /// The config's rules come after the owner's, and so override them.
     void configure(const Schedule& rules);
     /// Throws, and changes nothing, if they cannot be saved.
     void store(const Schedule& rules);

@@ -64,10 +64,10 @@ struct Startup {
         scene.playlist.clear();
         playback.play(scene,
                       [self = *this, scene, playlist = content.playlist, done](const Outcome& outcome) {
-                          const bool mayPass = outcome && outcome->kind == Failure::Kind::effect;
+                          const bool worthRetrying = outcome && outcome->kind == Failure::Kind::effect;
                           if (!outcome && !playlist.empty()) {
                               self.show({.playlist = playlist}, done);
-                          } else if (mayPass) {
+                          } else if (worthRetrying) {
                               logLine(outcome->what());
                               self.playback.retryLater(scene);
                               self.showEffect({}, done);
@@ -109,14 +109,14 @@ struct Startup {
         const auto found = playback.playlists.find(playlist.playlist);
         playback.play(found && found->name == last.playlist ? last : playlist,
                       [self = *this, content, playlist, done](const Outcome& outcome) {
-                          const bool mayPass = outcome && outcome->kind == Failure::Kind::effect;
+                          const bool worthRetrying = outcome && outcome->kind == Failure::Kind::effect;
                           if (!outcome || outcome->kind == Failure::Kind::overtaken ||
-                              (!mayPass && !content.playlist.empty())) {
+                              (!worthRetrying && !content.playlist.empty())) {
                               done(outcome);
                               return;
                           }
                           logLine(outcome->what());
-                          if (mayPass) {
+                          if (worthRetrying) {
                               self.playback.retryLater(playlist);
                           }
                           self.showEffect(content, done);

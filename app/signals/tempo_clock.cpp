@@ -85,7 +85,7 @@ void TempoClock::scale(double factor) {
 }
 
 void TempoClock::markDownbeat() {
-    // A reading's phase is finer than a finger's, but it may be on the off-beat.
+    // A reading's phase is more exact than a tap's, but it may be on the off-beat.
     const double marked = source_ == Source::manual ? tempo_.position : std::round(2 * tempo_.position) / 2;
     const double shift = beatsInBar * std::ceil(marked / beatsInBar) - marked;
     tempo_.position += shift;

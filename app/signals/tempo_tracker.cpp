@@ -146,8 +146,8 @@ void TempoTracker::reconsider() {
         return;
     }
     const BeatScores scores = scoresAt(period_, grid_);
-    std::array held{Guess().score,
-                    Guess().score}; // with the backbeats on the odd beats, and on the even ones
+    // With the backbeats on the odd beats, and on the even ones.
+    std::array held{Guess().score, Guess().score};
     for (std::size_t step = 0; step < scores.size(); ++step) {
         const double beats = static_cast<double>(step) / BeatProfile::steps;
         if (std::abs(std::remainder(beats, 1)) < samePhaseBeats) {
