@@ -4,6 +4,7 @@
 #include "desktop/service_notifier.hpp"
 #include "display/window/display_probe.hpp"
 #include "live/live_gpu.hpp"
+#include "live/workspace.hpp"
 
 #include <openssl/crypto.h>
 
@@ -56,6 +57,8 @@ int main(int argc, char** argv) {
         }
         const auto& [subcommand, arguments] = std::get<1>(parsed);
         return subcommand->run(arguments);
+    } catch (const OutputClosed&) {
+        return 1; // with no message, as other Unix tools end
     } catch (const Failure& failure) {
         logLine(failure.what());
         return failure.exitStatus();

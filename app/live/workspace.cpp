@@ -4,6 +4,7 @@
 #include "store/text_migration.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 
 namespace glow {
@@ -111,7 +112,12 @@ Path installed(const Path& relative) {
 
 void print(const std::string& text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-        throw Failure::fromErrno("cannot write to standard output");
+        const bool closed = errno == EPIPE;
+        const Failure failure = Failure::fromErrno("cannot write to standard output");
+        if (closed) {
+            throw OutputClosed(failure);
+        }
+        throw Failure(failure);
     }
 }
 

@@ -84,6 +84,18 @@ private Q_SLOTS:
             "ctl on ");
     }
 
+    void aClosedPipeEndsItQuietlyAndAFullDiskDoesNot() {
+        const CardShow card;
+        const auto shell = [&](const QString& line) {
+            return card.home.execute("sh", {"-c", line, testing::programPath()});
+        };
+        // The pipe's only reader, descriptor 3, is closed before the program starts.
+        const auto closed = shell("mkfifo pipe && exec 3<>pipe 4>pipe 3<&- && exec \"$0\" ctl list >&4");
+        QCOMPARE(closed.status, 1);
+        QCOMPARE(closed.err, "");
+        VERIFY_HAS(shell("exec \"$0\" ctl list >/dev/full").err, "cannot write to standard output");
+    }
+
     void instancesAreApartAndADeadShowIsNotMistakenForOne() {
         const testing::Home home;
         const testing::LiveShow left(home, {"--headless", "--instance", "left", "bouncy-ball"});
