@@ -1,5 +1,6 @@
 #include "cli/ctl_verbs.hpp"
 
+#include "base/json_fields.hpp"
 #include "base/text.hpp"
 #include "cli/text_table.hpp"
 #include "live/quit_signals.hpp"
@@ -58,20 +59,44 @@ Descriptor declarationShowing(const Control& control) {
     return declarationOf(control, plainText(control.ask("state.get")["effect"]));
 }
 
+/// The effect with which the show would open this media id. It follows the rule of effectOpening().
+std::optional<Descriptor> declarationOpening(const Control& control, const std::string& id) {
+    bool album = false;
+    for (const Json& item : control.ask("media.list")) {
+        album = album || (item.at("id") == id && item.at("kind") == "album");
+    }
+    std::optional<Descriptor> builtIn;
+    for (const Json& each : control.ask("effects.list")) {
+        if (textField(each, "opens").empty()) {
+            continue;
+        }
+        const Descriptor effect = descriptorFromJson(each);
+        const Param* opened = effect.findParam(effect.opens);
+        if (opened == nullptr || opened->slides != album ||
+            (!album && std::ranges::count(opened->fileTypes, fileType(id)) == 0)) {
+            continue;
+        }
+        if (!effect.id.starts_with(builtInPrefix)) {
+            return effect;
+        }
+        if (!builtIn) {
+            builtIn = effect;
+        }
+    }
+    return builtIn;
+}
+
 std::string selectEffect(const Control& control, const Words& words) {
-    const Json params{{"id", words[0]}};
-    const Words settings(words.begin() + 1, words.end());
-    if (settings.empty()) {
-        return control.tell("effect.select", params);
+    Json params{{"id", words[0]}};
+    if (words.size() > 1) {
+        const bool isEffect = !control.ask("effects.list", params).empty();
+        const std::optional<Descriptor> effect = isEffect ? std::optional(declarationOf(control, words[0]))
+                                                          : declarationOpening(control, words[0]);
+        if (effect) { // otherwise the show refuses the id, and says why
+            params["params"] = valuesFor(control, *effect, {words.begin() + 1, words.end()});
+        }
     }
-    if (control.ask("effects.list", params).empty()) { // only the show knows which effect opens a media id
-        control.ask("effect.select", params);
-        return control.tell("params.set",
-                            {{"values", valuesFor(control, declarationShowing(control), settings)}});
-    }
-    return control.tell(
-        "effect.select",
-        {{"id", words[0]}, {"params", valuesFor(control, declarationOf(control, words[0]), settings)}});
+    return control.tell("effect.select", params);
 }
 
 std::string followSignals(const Control& control, const Words& words) {

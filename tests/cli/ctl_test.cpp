@@ -42,6 +42,16 @@ private Q_SLOTS:
         QCOMPARE(card.show.log(), "");
     }
 
+    void mediaIsNotShownIfAValueIsWrong() {
+        CardShow card;
+        QImage(2, 2, QImage::Format_RGB32).save(card.home.path("dot.png"));
+        QCOMPARE(card.home.run({"ctl", "upload", "dot.png"}).status, 0);
+        const auto wrong = card.home.run({"ctl", "select", "dot.png", "nonsense=1"});
+        QCOMPARE(wrong.status, 2);
+        VERIFY_HAS(wrong.err, "nonsense");
+        QCOMPARE(card.owner.call("state.get")["effect"].toString(), "test-card");
+    }
+
     void jsonIsWholeForStatusAndUploads() {
         CardShow card;
         const auto json = [&](const QStringList& words) {
