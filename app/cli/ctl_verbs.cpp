@@ -147,6 +147,26 @@ Json statsIfAllowed(const Control& control) {
     }
 }
 
+/// Why the show hears nothing though its audio is on. Empty if it hears, or if we may not ask.
+std::string audioTrouble(const Control& control) {
+    try {
+        const Json sound = control.ask("audio.get");
+        const std::string source = plainText(sound.at("source"));
+        if (source == "off") {
+            return {};
+        }
+        if (sound.at("problem").is_string()) {
+            return source + ": " + plainText(sound.at("problem"));
+        }
+        return sound.at("listening") == true && sound.at("level") == 0 ? source + ": nothing is heard" : "";
+    } catch (const Failure& failure) {
+        if (failure.kind != Failure::Kind::forbidden && failure.kind != Failure::Kind::unknownMethod) {
+            throw;
+        }
+        return {};
+    }
+}
+
 std::string statusOfShow(const Control& control, const Words& /*words*/) {
     Json state = control.ask("state.get");
     Json stats = statsIfAllowed(control);
@@ -166,6 +186,12 @@ std::string statusOfShow(const Control& control, const Words& /*words*/) {
     }
     if (state.value("brightness", 1.0) < 1) {
         rows.push_back({"brightness", plainText(state["brightness"])});
+    }
+    // Asking makes a show that rests open its microphone for a moment.
+    if (!control.json && state["power"] != false && state["paused"] != true) {
+        if (const std::string trouble = audioTrouble(control); !trouble.empty()) {
+            rows.push_back({"audio", trouble});
+        }
     }
     for (const auto& param : state["params"].items()) {
         const bool follows = state["follows"].contains(param.key());

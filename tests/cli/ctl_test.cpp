@@ -52,6 +52,14 @@ private Q_SLOTS:
         QCOMPARE(card.owner.call("state.get")["effect"].toString(), "test-card");
     }
 
+    void statusSaysWhenAudioIsOnAndNothingIsHeard() {
+        CardShow card;
+        const auto status = [&] { return QString(card.home.run({"ctl", "status"}).out).simplified(); };
+        QVERIFY(!status().contains(" audio "));
+        card.owner.call("audio.set", {{"source", "no-such-device"}});
+        QVERIFY(eventually([&] { return status().contains(" audio no-such-device: "); }));
+    }
+
     void jsonIsWholeForStatusAndUploads() {
         CardShow card;
         const auto json = [&](const QStringList& words) {
