@@ -21,15 +21,14 @@ public:
     }
 };
 
-CLI::Option* addOption(CLI::App& app, const std::string& names, const std::string& valueName,
-                       const std::string& help) {
-    CLI::Option* option = valueName.empty()
-                              ? app.add_flag(names, help)
-                              : app.add_option(names, CLI::callback_t(), help)->type_name(valueName);
-    return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+void addOption(CLI::App& app, const Option& option) {
+    const std::string names = joined(spellingsOf(option), ",");
+    CLI::Option* added =
+        option.valueName.empty()
+            ? app.add_flag(names, option.help)
+            : app.add_option(names, CLI::callback_t(), option.help)->type_name(option.valueName);
+    added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->required(option.required);
 }
-
-std::string longName(const Option& option) { return splitAt(option.name, ',').back(); }
 
 bool takesKey(const Subcommand& subcommand, const SettingKey& key) {
     return (subcommand.scopes & key.scope) != 0 && key.name != "effect";
@@ -46,15 +45,8 @@ void describe(CLI::App& app, const Subcommand& subcommand) {
             words->expected(0, -1)->allow_extra_args();
         }
     }
-    for (const Option& option : subcommand.options) {
-        const std::string names =
-            (option.name[1] == ',' ? "-" + option.name.substr(0, 2) : "") + "--" + longName(option);
-        addOption(app, names, option.valueName, option.help)->required(option.required);
-    }
-    for (const SettingKey& key : settingKeys()) {
-        if (takesKey(subcommand, key)) {
-            addOption(app, "--" + key.name, key.valueName, key.help);
-        }
+    for (const Option& option : allOptionsOf(subcommand)) {
+        addOption(app, option);
     }
     app.footer(subcommand.epilogue);
     app.allow_extras();
@@ -77,8 +69,7 @@ Arguments collect(const CLI::App& app, const Subcommand& subcommand) {
             } else if (key != settingKeys().end() && takesKey(subcommand, *key)) {
                 arguments.settings.push_back({name, value});
             } else {
-                arguments.options.erase(name);
-                arguments.options.emplace(name, value);
+                arguments.options[name] = value;
             }
         }
     }
@@ -122,6 +113,25 @@ void nameSubcommand(std::vector<std::string>& words, const std::vector<Subcomman
 }
 
 } // namespace
+
+std::vector<Option> allOptionsOf(const Subcommand& subcommand) {
+    std::vector<Option> options = subcommand.options;
+    for (const SettingKey& key : settingKeys()) {
+        if (takesKey(subcommand, key)) {
+            options.push_back({key.name, key.valueName, key.help});
+        }
+    }
+    return options;
+}
+
+std::vector<std::string> spellingsOf(const Option& option) {
+    const std::vector<std::string> names = splitAt(option.name, ',');
+    std::vector<std::string> spellings{"--" + names.back()};
+    if (names.size() > 1) {
+        spellings.push_back("-" + names.front());
+    }
+    return spellings;
+}
 
 std::variant<int, std::pair<const Subcommand*, Arguments>>
 parseArguments(std::vector<std::string> words, const std::vector<Subcommand>& subcommands) {

@@ -23,6 +23,12 @@ struct Subcommand {
     std::vector<std::string> (*respell)(const std::vector<std::string>&) = nullptr;
 };
 
+/// Its own, and then the settings that it takes as flags.
+std::vector<Option> allOptionsOf(const Subcommand& subcommand);
+
+/// "--output", and "-o" if it has a short form.
+std::vector<std::string> spellingsOf(const Option& option);
+
 /// The first subcommand is the one meant when none is named. Gives an exit status instead if it has
 /// printed help or the version, and throws for wrong usage.
 std::variant<int, std::pair<const Subcommand*, Arguments>>

@@ -51,25 +51,6 @@ std::string completionLines(const Completion& completion) {
 
 } // namespace
 
-std::vector<Option> allOptionsOf(const Subcommand& subcommand) {
-    std::vector<Option> options = subcommand.options;
-    for (const SettingKey& key : settingKeys()) {
-        if ((subcommand.scopes & key.scope) != 0 && key.name != "effect") {
-            options.push_back({key.name, key.valueName, key.help});
-        }
-    }
-    return options;
-}
-
-std::vector<std::string> spellingsOf(const Option& option) {
-    const std::vector<std::string> names = splitAt(option.name, ',');
-    std::vector<std::string> spellings{"--" + names.back()};
-    if (names.size() > 1) {
-        spellings.push_back("-" + names.front());
-    }
-    return spellings;
-}
-
 std::vector<EpilogueLine> epilogueLines(const Subcommand& subcommand) {
     std::vector<EpilogueLine> lines;
     for (const std::string& line : splitAt(subcommand.epilogue, '\n')) {

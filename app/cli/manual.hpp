@@ -5,12 +5,6 @@
 
 namespace glow {
 
-/// Its own, and then the lasting ones.
-std::vector<Option> allOptionsOf(const Subcommand& subcommand);
-
-/// "--output", and "-o" if it has a short form.
-std::vector<std::string> spellingsOf(const Option& option);
-
 /// A line of a subcommand's epilogue. One that is a row of a table, such as a verb of `ctl`, has a term.
 struct EpilogueLine {
     std::string term;

@@ -10,7 +10,7 @@ namespace glow {
 struct Arguments {
     std::vector<Assignment> settings; ///< the lasting options, which the config can also give
     std::vector<std::string> words;   ///< what is neither an option nor EFFECT
-    std::multimap<std::string, std::string> options;
+    std::map<std::string, std::string> options;
 
     bool has(const std::string& option) const { return options.contains(option); }
     std::string option(const std::string& name, const std::string& otherwise = {}) const {
