@@ -1,4 +1,3 @@
-#include "api/app_context.hpp"
 #include "api/effect_json.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"

@@ -12,7 +12,6 @@
 #include "live/passed_on.hpp"
 #include "live/qt_application.hpp"
 #include "live/quit_signals.hpp"
-#include "playback/startup.hpp"
 
 #include <unistd.h>
 

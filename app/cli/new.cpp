@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/text_table.hpp"
 #include "desktop/setup/command_quoting.hpp"
 #include "live/qt_application.hpp"
 #include "live/workspace.hpp"

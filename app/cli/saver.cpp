@@ -6,7 +6,6 @@
 #include "live/saver_entries.hpp"
 #include "live/saver_words.hpp"
 #include "live/workspace.hpp"
-#include "playback/startup.hpp"
 #include <algorithm>
 
 namespace glow {

@@ -1,4 +1,3 @@
-#include "api/app_context.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "cli/subcommands.hpp"

@@ -14,8 +14,6 @@ struct PluginPlaces {
     std::vector<Path> effectFiles;
     std::vector<Path> effectFolders;
     Path media; ///< which of those folders holds the uploads
-
-    bool operator==(const PluginPlaces&) const = default;
 };
 
 } // namespace glow

@@ -1,6 +1,5 @@
 #include "live/live_gpu.hpp"
 
-#include "base/text.hpp"
 #include "host/sharing_check.hpp"
 #include "live/live_windows.hpp"
 

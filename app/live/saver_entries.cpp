@@ -1,6 +1,7 @@
 #include "live/saver_entries.hpp"
 
 #include "base/text.hpp"
+#include "live/passed_on.hpp"
 #include "live/qt_application.hpp"
 #include "live/saver_dialog.hpp"
 #include "live/workspace.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 /// Under its own prefix it finds the program from where it is, so that the whole can be moved.
 std::string saverLauncher(const SaverEntry& entry, const Path& prefix) {
-    const Path program = std::filesystem::read_symlink("/proc/self/exe");
+    const Path program = ourProgram();
     std::error_code missing;
     const std::string quoted =
         std::filesystem::equivalent(prefix, installed("."), missing)

@@ -22,8 +22,7 @@ void Canvas::forEachMargin(const auto& visit) const {
 }
 
 Canvas::Canvas(HostLink& link, FrameKind kind, Size size, bool guarded)
-    : kind_(kind), size_(size),
-      rowBytes_(size.width * (kind == FrameKind::cells ? sizeof(Cell) : sizeof(std::uint32_t))) {
+    : size_(size), rowBytes_(size.width * (kind == FrameKind::cells ? sizeof(Cell) : sizeof(std::uint32_t))) {
     // Rows start on a cache line, and are a whole number of elements apart.
     const std::uint32_t unit = kind == FrameKind::cells ? 3 * cacheLineBytes : cacheLineBytes;
     stride_ = (rowBytes_ + unit - 1) / unit * unit + (guarded ? unit : 0);

@@ -10,7 +10,6 @@ public:
     /// Asks the host for the memory. With `guarded`, every row has a marked margin round it.
     Canvas(HostLink& link, FrameKind kind, Size size, bool guarded);
 
-    bool holds(FrameKind kind, Size size) const { return kind == kind_ && size == size_; }
     std::byte* data() const { return mapping_.bytes().data() + offset_; }
     std::uint32_t offset() const { return offset_; }
     std::uint32_t stride() const { return stride_; }
@@ -22,7 +21,6 @@ private:
     /// Calls `visit(bytes, row)` for each margin, with the row that it follows; -1 for the first.
     void forEachMargin(const auto& visit) const;
 
-    FrameKind kind_;
     Size size_;
     std::uint32_t rowBytes_;
     std::uint32_t stride_;

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t maxPendingReadings = 256;
 
-const char* orEmpty(const char* text) { return text != nullptr ? text : ""; }
-
 } // namespace
 
 HostServices::HostServices(HostLink& link, std::uint64_t seed, const GlContext* gl) : link_(link) {

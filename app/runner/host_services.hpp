@@ -13,6 +13,9 @@
 
 namespace glow {
 
+/// For text from a plugin, which may be null.
+inline const char* orEmpty(const char* text) { return text != nullptr ? text : ""; }
+
 class HostServices {
 public:
     /// `gl` is null for an effect that does not use it.

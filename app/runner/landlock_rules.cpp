@@ -2,7 +2,6 @@
 
 #include "base/failure.hpp"
 #include "base/posix_handles.hpp"
-#include "base/text.hpp"
 #include "runner/allowed_paths.hpp"
 
 #include <cstdlib>

@@ -10,16 +10,14 @@ constexpr std::size_t phoneBytesInReply = 48 * 1024;
 
 PlayerServices& playersOf(const ig_host* host) { return HostServices::of(host).players; }
 
-std::string textOrEmpty(const char* text) { return text != nullptr ? text : ""; }
-
 std::vector<PadControl> padFrom(const ig_control* controls, std::uint32_t count) {
     std::vector<PadControl> pad;
     for (const ig_control* each = controls;
          each != nullptr && pad.size() < std::min<std::size_t>(count, Phone::maxControls);
          each = reinterpret_cast<const ig_control*>(reinterpret_cast<const char*>(each) + controls->size)) {
         pad.push_back({.kind = each->kind,
-                       .code = textOrEmpty(each->code),
-                       .label = textOrEmpty(each->label),
+                       .code = orEmpty(each->code),
+                       .label = orEmpty(each->label),
                        .color = each->color,
                        .box = {each->x, each->y, each->width, each->height}});
     }
@@ -52,7 +50,7 @@ const ig_players PlayerServices::playersTable{
         },
     .set_status =
         [](const ig_host* host, std::uint32_t player, const char* status) {
-            playersOf(host).change(player, [&](Phone& phone) { phone.status = textOrEmpty(status); });
+            playersOf(host).change(player, [&](Phone& phone) { phone.status = orEmpty(status); });
         },
     .set_score =
         [](const ig_host* host, std::uint32_t player, double score) {
@@ -75,7 +73,7 @@ const ig_store PlayerServices::storeTable{
     .load = [](const ig_host* host) { return playersOf(host).stored_.c_str(); },
     .save =
         [](const ig_host* host, const char* text) {
-            const std::string given = textOrEmpty(text);
+            const std::string given = orEmpty(text);
             const bool fits = given.size() <= IG_MAX_STORE_BYTES && isUtf8(given);
             if (PlayerServices& self = playersOf(host); fits && given != self.stored_) {
                 self.stored_ = given;

@@ -13,7 +13,7 @@ SourceServices::SourceServices(HostLink& link, std::string fileName)
     table_.name = fileName_.c_str();
     table_.open = [](const ig_source* source, const char* companion, ig_error* error) {
         try {
-            return of(source).open(companion != nullptr ? companion : "");
+            return of(source).open(orEmpty(companion));
         } catch (const std::exception& failure) {
             ig_fail(error, failure.what());
             return -1;

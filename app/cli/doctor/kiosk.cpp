@@ -1,5 +1,4 @@
 #include "base/json.hpp"
-#include "base/text.hpp"
 #include "cli/doctor/diagnosis.hpp"
 #include "desktop/child_program.hpp"
 #include "desktop/setup/accounts.hpp"

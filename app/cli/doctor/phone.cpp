@@ -1,6 +1,5 @@
 // Why a phone could not connect.
 #include "base/json.hpp"
-#include "base/text.hpp"
 #include "cli/doctor/diagnosis.hpp"
 #include "live/show_address.hpp"
 #include "live/workspace.hpp"

@@ -1,7 +1,6 @@
 // The sections of `doctor` about plugins and what they run in.
 #include "base/text.hpp"
 #include "cli/doctor/diagnosis.hpp"
-#include "cli/text_table.hpp"
 #include "desktop/setup/command_quoting.hpp"
 #include "host/scan.hpp"
 #include "live/workspace.hpp"
