@@ -15,9 +15,9 @@ public:
     bool empty() const { return empty_; }
 
     void add(const std::string& verb, const std::string& what) {
-        print(!std::exchange(empty_, false) ? ""
-              : dryRun_                     ? "Without --dry-run, this would:\n"
-                                            : "Changes:\n");
+        if (std::exchange(empty_, false)) {
+            print(dryRun_ ? "Without --dry-run, this would:\n" : "Changes:\n");
+        }
         print(hanging("  " + verb, 11, what));
     }
 

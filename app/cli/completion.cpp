@@ -59,7 +59,7 @@ public:
         if (!helping && takeSubcommand(before)) {
             offerAfter(before);
         }
-        // Paths would bury the few words that fit.
+        // Paths are offered only if no word fits, since there would be too many.
         result_.kind = result_.words.empty() ? result_.kind : Completion::Kind::words;
         return result_;
     }

@@ -12,7 +12,7 @@
 namespace glow {
 namespace {
 
-Installed findOfferings(const Arguments& typed) {
+Installed listInstalled(const Arguments& typed) {
     const QtApplication<QCoreApplication> application;
     Workspace workspace(typed, Workspace::Config::pluginsOnly);
     workspace.catalog.beQuiet();
@@ -70,7 +70,7 @@ bool answerAboutCommandLine(const std::vector<std::string>& words,
         print(manSections(subcommands));
     } else if (words.size() > 1 && words.front() == "--complete") {
         print(
-            completionLines(completeLastWord({words.begin() + 1, words.end()}, subcommands, findOfferings)));
+            completionLines(completeLastWord({words.begin() + 1, words.end()}, subcommands, listInstalled)));
     } else {
         return false;
     }

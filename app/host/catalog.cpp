@@ -15,9 +15,9 @@ namespace {
 constexpr int maxScansAtOnce = 4;
 // Polling costs a few stat calls. Unlike inotify it also sees folders that are made, deleted or mounted
 // later.
-constexpr std::chrono::milliseconds lookInterval{250};
+constexpr std::chrono::milliseconds catalogPoll{250};
 // A linker writes the header last, sometimes after a pause. Such a file is not a broken build yet.
-constexpr int looksForALinker = 8;
+constexpr int pollsForALinker = 8;
 
 std::vector<Path> pluginFiles(const PluginPlaces& places) {
     std::vector<Path> files = places.files;
@@ -48,8 +48,8 @@ struct Catalog::Watcher {
     RetryTimer retry;
     QTimer timer;
     std::string scanned; ///< the files and their stamps at the last scan
-    std::string seen;    ///< and at the last look
-    int looksUnchanged = 0;
+    std::string seen;    ///< and at the last poll
+    int pollsUnchanged = 0;
 };
 
 Catalog::Catalog(RunnerOptions runners, const Path& scanCacheFolder, Path setAsideFile,
@@ -80,8 +80,8 @@ void Catalog::scan(const PluginPlaces& places, std::function<void()> done) {
 
 void Catalog::watch() {
     watcher_ = std::make_unique<Watcher>([this] { retry(); });
-    watcher_->timer.callOnTimeout([this] { look(); });
-    watcher_->timer.start(lookInterval);
+    watcher_->timer.callOnTimeout([this] { poll(); });
+    watcher_->timer.start(catalogPoll);
     files_->beginWatching();
     scheduleRetry();
 }
@@ -112,25 +112,25 @@ void Catalog::retry() {
     proceed();
 }
 
-void Catalog::look() {
+void Catalog::poll() {
     const std::vector<Path> files = pluginFiles(places_);
     std::string now;
     for (const Path& file : files) {
         now += file.string() + fileStamp(file);
     }
     const bool same = std::exchange(watcher_->seen, now) == now;
-    watcher_->looksUnchanged = same && now != watcher_->scanned ? watcher_->looksUnchanged + 1 : 0;
+    watcher_->pollsUnchanged = same && now != watcher_->scanned ? watcher_->pollsUnchanged + 1 : 0;
     const auto beingLinked = [this](const Path& file) {
         const auto known = plugins_.find(file);
         return (known == plugins_.end() || known->second->examinedStamp != fileStamp(file)) &&
                !hasLibraryHeader(file);
     };
     // A linker may still be writing, so a change counts once the file is the same for two polls.
-    if (watcher_->looksUnchanged >= looksForALinker ||
-        (watcher_->looksUnchanged > 0 && std::ranges::none_of(files, beingLinked))) {
+    if (watcher_->pollsUnchanged >= pollsForALinker ||
+        (watcher_->pollsUnchanged > 0 && std::ranges::none_of(files, beingLinked))) {
         watcher_->scanned = now;
         scan(places_);
-    } else if (scanning() == 0 && files_->look()) {
+    } else if (scanning() == 0 && files_->poll()) {
         scanFiles();
         conclude();
     }
@@ -320,7 +320,7 @@ bool Catalog::isMedia(const Effect& effect) const {
 
 bool Catalog::noteFailure(const Effect& effect, const RunnerFailure& failure) {
     if (failure.cause != RunnerFailure::Cause::machine) {
-        files_->doubt(effect);
+        files_->checkAfterFailure(effect);
     }
     return EffectRegistry::noteFailure(effect, failure);
 }

@@ -80,7 +80,7 @@ private:
     std::ptrdiff_t scanning() const;
     bool isNamed(const Path& file) const;
     void warnOfGap(const wire::Probed& sandbox);
-    void look();
+    void poll();
     void retry();
     void scheduleRetry();
     void proceed();

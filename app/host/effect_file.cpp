@@ -154,7 +154,7 @@ void EffectFile::recallLastGood() {
         });
 }
 
-void EffectFile::doubt() {
+void EffectFile::checkAfterFailure() {
     if (proven_ || due() || examining() || !offered_ || !offered_->descriptor.flaw.empty()) {
         return;
     }

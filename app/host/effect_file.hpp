@@ -56,7 +56,7 @@ public:
     void examine();
 
     /// The effect has failed in use. If it has never been seen to draw, finds out whether it can.
-    void doubt();
+    void checkAfterFailure();
     /// Makes another examination due, if the last found an error.
     void retry();
 

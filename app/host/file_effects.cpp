@@ -12,10 +12,10 @@ constexpr int maxExaminedAtOnce = 4;
 // An upload is tried out. A whole collection is only described, since that takes a tenth of the time.
 constexpr std::size_t maxTriedTogether = 8;
 // A file that never stops changing must not hold up the others.
-constexpr int maxUnsettledLooks = 8;
+constexpr int maxUnsettledPolls = 8;
 // Checking every file of a collection is most of the work of a resting show.
 constexpr std::size_t filesPerPoll = 64;
-constexpr std::size_t maxLooksPassed = 4;
+constexpr std::size_t maxPollsSkipped = 4;
 constexpr std::chrono::milliseconds reportInterval{250};
 
 } // namespace
@@ -115,21 +115,21 @@ void FileEffects::beginWatching() {
 
 /// A new file, or a save by rename, changes its folder's stamp. Only a save in place waits for the file's
 /// own check.
-bool FileEffects::mayPassPoll() {
+bool FileEffects::maySkipPoll() {
     std::string stamps;
     for (const auto* paths : {&places_.effectFiles, &places_.effectFolders}) {
         for (const Path& path : *paths) {
             stamps += fileStamp(path);
         }
     }
-    const bool calm = std::exchange(placeStamps_, stamps) == stamps && seen_.empty();
-    const bool pass = calm && looksPassed_ < std::min(files_.size() / filesPerPoll, maxLooksPassed);
-    looksPassed_ = pass ? looksPassed_ + 1 : 0;
-    return pass;
+    const bool unchanged = std::exchange(placeStamps_, stamps) == stamps && seen_.empty();
+    const bool skip = unchanged && pollsSkipped_ < std::min(files_.size() / filesPerPoll, maxPollsSkipped);
+    pollsSkipped_ = skip ? pollsSkipped_ + 1 : 0;
+    return skip;
 }
 
-bool FileEffects::look() {
-    if (mayPassPoll()) {
+bool FileEffects::poll() {
+    if (maySkipPoll()) {
         return false;
     }
     std::string changes;
@@ -143,9 +143,9 @@ bool FileEffects::look() {
     for (const auto& entry : files_) {
         changes += entry.second.changes();
     }
-    const bool stood = std::exchange(seen_, changes) == changes;
-    unsettledLooks_ = changes.empty() || stood ? 0 : (unsettledLooks_ + 1) % maxUnsettledLooks;
-    return !changes.empty() && unsettledLooks_ == 0;
+    const bool same = std::exchange(seen_, changes) == changes;
+    unsettledPolls_ = changes.empty() || same ? 0 : (unsettledPolls_ + 1) % maxUnsettledPolls;
+    return !changes.empty() && unsettledPolls_ == 0;
 }
 
 void FileEffects::proceed() {
@@ -201,10 +201,10 @@ const EffectFile* FileEffects::find(const Path& file) const {
     return found == files_.end() ? nullptr : &found->second;
 }
 
-void FileEffects::doubt(const Effect& effect) {
+void FileEffects::checkAfterFailure(const Effect& effect) {
     const auto found = files_.find(effect.plugin->path);
     if (found != files_.end() && found->second.effect().get() == &effect) {
-        found->second.doubt();
+        found->second.checkAfterFailure();
     }
 }
 

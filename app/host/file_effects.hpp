@@ -24,7 +24,7 @@ public:
     /// From now on errors are logged, and a version that is saved must draw before it is offered.
     void beginWatching();
     /// Whether something has changed and has now settled, so that it is time to scan.
-    bool look();
+    bool poll();
 
     /// The named ones first, which may share an id with a later one.
     std::vector<EffectPtr> effects() const;
@@ -34,7 +34,7 @@ public:
     const EffectFile* find(const Path& file) const;
 
     /// See EffectFile. They do nothing for a plugin's effect.
-    void doubt(const Effect& effect);
+    void checkAfterFailure(const Effect& effect);
     void retry(const Effect& effect);
     bool hasTransientFailures() const;
     /// See Catalog.
@@ -54,7 +54,7 @@ private:
 
     const FileReader* readerOf(const Path& file) const;
     std::vector<Path> filesInFolders() const;
-    bool mayPassPoll();
+    bool maySkipPoll();
     void proceed();
     void report();
 
@@ -69,10 +69,10 @@ private:
     std::list<Check> checks_;
     QTimer proceeding_;
     QTimer reporting_;
-    std::string seen_; ///< the changes at the last look
+    std::string seen_; ///< the changes at the last poll
     std::string placeStamps_;
-    std::size_t looksPassed_ = 0;
-    int unsettledLooks_ = 0;
+    std::size_t pollsSkipped_ = 0;
+    int unsettledPolls_ = 0;
     bool watching_ = false;
 };
 

@@ -1,4 +1,4 @@
-// What is in the folders that are watched, without reading each again at every look.
+// What is in the folders that are watched, without reading each again at every poll.
 #pragma once
 
 #include "base/files.hpp"

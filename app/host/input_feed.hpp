@@ -30,8 +30,7 @@ public:
     bool stale() const { return stale_ && sentCount_ + frames_.count > 0; }
 
     /// Paints what the runner lacks, on the `gpu` if there is one, and then returns its fence. Call it only
-    /// while the
-    /// runner waits for a request.
+    /// while the runner waits for a request.
     FileHandle addTo(wire::Advance& request, const Descriptor& effect, const std::shared_ptr<Gpu>& gpu);
     /// These answer WantInputFrames and WantInputImage. They throw if the runner has no need of them.
     void grant(RunnerLink& runner);

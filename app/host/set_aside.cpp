@@ -12,11 +12,11 @@ namespace glow {
 namespace {
 
 constexpr int setAsideFormat = 2;
-constexpr std::size_t strikesAllowed = 5;
-constexpr std::chrono::minutes strikeLife{1};
-constexpr std::chrono::seconds firstTerm{30};
-constexpr std::chrono::seconds longestTerm{1800};
-constexpr std::chrono::minutes probationAfterTerm{5};
+constexpr std::size_t failuresAllowed = 5;
+constexpr std::chrono::minutes failureWindow{1};
+constexpr std::chrono::seconds firstTimeAside{30};
+constexpr std::chrono::seconds longestTimeAside{1800};
+constexpr std::chrono::minutes failingAgainWindow{5};
 
 } // namespace
 
@@ -27,7 +27,7 @@ SetAside::SetAside(Path file, Time now) : file_(std::move(file)) {
             Record record{.stamp = entry.at("stamp"),
                           .reason = printable(entry.at("reason").get<std::string>())};
             const double left = entry.value("until", 0.0) - static_cast<double>(std::time(nullptr));
-            if (left > 0 && left <= longestTerm.count()) { // the clock may have been set back
+            if (left > 0 && left <= longestTimeAside.count()) { // the clock may have been set back
                 record.until = now + std::chrono::seconds(std::lround(left));
                 records_[entry.at("id")] = record;
             }
@@ -50,13 +50,14 @@ bool SetAside::noteFailure(const Effect& effect, const RunnerFailure& failure, T
     if (!record.reason.empty()) {
         return true;
     }
-    std::erase_if(record.strikes, [&](Time then) { return now - then > strikeLife; });
-    record.strikes.insert(record.strikes.end(), failure.cause == RunnerFailure::Cause::timeout ? 2 : 1, now);
-    const bool relapse = record.term.count() > 0 && now < record.until + probationAfterTerm;
-    if (relapse || record.strikes.size() >= strikesAllowed) {
+    std::erase_if(record.failures, [&](Time then) { return now - then > failureWindow; });
+    record.failures.insert(record.failures.end(), failure.cause == RunnerFailure::Cause::timeout ? 2 : 1,
+                           now);
+    const bool failedAgain = record.duration.count() > 0 && now < record.until + failingAgainWindow;
+    if (failedAgain || record.failures.size() >= failuresAllowed) {
         record.reason = failure.reason;
-        record.term = relapse ? std::min(2 * record.term, longestTerm) : firstTerm;
-        record.until = now + record.term;
+        record.duration = failedAgain ? std::min(2 * record.duration, longestTimeAside) : firstTimeAside;
+        record.until = now + record.duration;
         save(now);
     }
     return !record.reason.empty();

@@ -34,8 +34,8 @@ private:
         std::string stamp;
         std::string reason;
         Time until;
-        std::chrono::seconds term{}; ///< for how long it was last set aside
-        std::vector<Time> strikes;
+        std::chrono::seconds duration{}; ///< for how long it was last set aside
+        std::vector<Time> failures;
     };
 
     void save(Time now) const;

@@ -51,8 +51,10 @@ private:
         for (ServedOutput* served : live_.outputs.all()) {
             served->output.setLimits(limits);
         }
-        if (limited != sampling_.isActive()) {
-            limited ? sampling_.start(sampleInterval) : sampling_.stop();
+        if (!limited) {
+            sampling_.stop();
+        } else if (!sampling_.isActive()) {
+            sampling_.start(sampleInterval);
         }
     }
 

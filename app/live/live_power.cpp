@@ -186,7 +186,7 @@ struct LivePower {
         starting.callOnTimeout([this, &live] { reportStart(live); });
         starting.start(startReport);
         subscriptions = {live.reconfigured.add([applyBatteryCap](const Settings&) { applyBatteryCap(); }),
-                         live.begun.add([this, &live] { // by when the schedule has had its say
+                         live.begun.add([this, &live] { // the schedule has been applied by then
                              display.emplace(live);
                              reportStart(live);
                          })};

@@ -33,7 +33,7 @@ void print(const std::string& text);
 class Workspace {
 public:
     /// What the config is read for. A render takes only the plugin folders, so that its picture does not
-    /// depend on the user's show. A show is a kiosk if a flag or `[run]` says so. `examine` reads all of it,
+    /// depend on the user's show. A show is a kiosk if a flag or `[run]` says so. `examined` reads all of it,
     /// and leaves its problems to the caller.
     enum class Config { pluginsOnly, whole, saver, wallpaper, examined };
 

@@ -161,7 +161,11 @@ private:
     if (debug) {
         letDebuggerAttach();
     }
-    arguments.size() > 5 ? holdCrashes() : reportCrashSites();
+    if (arguments.size() > 5) {
+        holdCrashes();
+    } else {
+        reportCrashSites();
+    }
     Runner runner(link, debug ? arguments[4] : "/proc/self/fd/" + std::to_string(wire::pluginDescriptor));
     try {
         auto request = link.next(runner.fence);

@@ -10,7 +10,7 @@
 namespace glow {
 namespace {
 
-constexpr const char* journalMend = "`sudo journalctl -b -t idleglow` says why";
+constexpr const char* journalAdvice = "`sudo journalctl -b -t idleglow` says why";
 
 Finding kioskService(const KioskUnit& unit) {
     using enum Finding::Level;
@@ -29,10 +29,10 @@ Finding kioskService(const KioskUnit& unit) {
     }
     if (state == "active") {
         return {history.empty() ? ok : warning, unit.name() + " runs, and starts at boot" + history,
-                history.empty() ? "" : journalMend};
+                history.empty() ? "" : journalAdvice};
     }
     return {problem, unit.name() + " is enabled, but is " + state + history,
-            journalMend + ("; `sudo systemctl restart " + unit.name() + "` tries again")};
+            journalAdvice + ("; `sudo systemctl restart " + unit.name() + "` tries again")};
 }
 
 Finding kioskServer(const std::string& unitText, const Settings& settings) {
@@ -62,7 +62,7 @@ Finding kioskRemote(const KioskUnit& unit, const Arguments& arguments) {
         return {ok, "its remote answers, and shows " + dumpJson(awaitCall(*show, "state.get", {})["effect"])};
     } catch (const Failure& failure) {
         return {warning, std::string("its remote cannot be reached: ") + failure.what(),
-                unit.user == invokingUser() ? journalMend : "run this as " + unit.user + ", or with sudo"};
+                unit.user == invokingUser() ? journalAdvice : "run this as " + unit.user + ", or with sudo"};
     }
 }
 

@@ -56,11 +56,10 @@ std::vector<TextRow> wrapped(std::span<const std::string> lines, int width, Glyp
 
 class CaptionWriter {
 public:
-    CaptionWriter(Frame& frame, GlyphSet glyphSet)
-        : frame_(frame), grid_(frame.size), repertoire_(glyphSet) {}
+    CaptionWriter(Frame& frame, GlyphSet glyphSet) : frame_(frame), grid_(frame.size), glyphSet_(glyphSet) {}
 
     void status(const Captions& captions, bool atTop) {
-        std::vector<TextRow> rows = wrapped(captions.status, grid_.width - 2, repertoire_);
+        std::vector<TextRow> rows = wrapped(captions.status, grid_.width - 2, glyphSet_);
         // The smallest terminals keep all of their picture, and a QR code is never covered.
         const std::size_t room = std::min(grid_.height / 3, grid_.height - qrHeight_);
         if (captions.progress) {
@@ -88,16 +87,16 @@ public:
         for (int y = 0; y < size.height; ++y) {
             for (int x = 0; x < size.width; ++x) {
                 put(left + x, top + y,
-                    repertoire_ == GlyphSet::ascii ? halfBlock(color(x / 2, y), color(x / 2, y))
-                                                   : halfBlock(color(x, 2 * y), color(x, 2 * y + 1)));
+                    glyphSet_ == GlyphSet::ascii ? halfBlock(color(x / 2, y), color(x / 2, y))
+                                                 : halfBlock(color(x, 2 * y), color(x, 2 * y + 1)));
             }
         }
     }
 
     void panel(const std::vector<std::string>& lines) {
-        std::vector<TextRow> rows = wrapped(std::span(lines).subspan(1), grid_.width - 4, repertoire_);
+        std::vector<TextRow> rows = wrapped(std::span(lines).subspan(1), grid_.width - 4, glyphSet_);
         rows.resize(std::min<std::size_t>(rows.size(), std::max(grid_.height - 2, 1)));
-        const TextRow title = columnsFor(' ' + lines.front() + ' ', repertoire_);
+        const TextRow title = columnsFor(' ' + lines.front() + ' ', glyphSet_);
         std::size_t width = title.size();
         for (const TextRow& row : rows) {
             width = std::max(width, row.size());
@@ -115,18 +114,18 @@ public:
     }
 
 private:
-    char32_t line(char32_t glyph) const { return fitted({glyph}, repertoire_).glyph; }
+    char32_t line(char32_t glyph) const { return fitted({glyph}, glyphSet_).glyph; }
 
     TextRow progressRow(const Progress& progress) const {
         if (progress.fraction < 0) {
-            return columnsFor(progress.what + "...", repertoire_);
+            return columnsFor(progress.what + "...", glyphSet_);
         }
         const double fraction = std::min(progress.fraction, 1.0);
         TextRow bar(static_cast<std::size_t>(std::min(grid_.width / 4, 24)), line(U'─'));
         std::fill_n(bar.begin(), std::lround(fraction * static_cast<double>(bar.size())),
-                    repertoire_ == GlyphSet::ascii ? U'#' : U'█');
+                    glyphSet_ == GlyphSet::ascii ? U'#' : U'█');
         const std::string percent = std::to_string(static_cast<int>(fraction * 100));
-        return bar + columnsFor(' ' + percent + "% " + progress.what, repertoire_);
+        return bar + columnsFor(' ' + percent + "% " + progress.what, glyphSet_);
     }
 
     void text(int x, int y, const TextRow& row, std::uint32_t color) {
@@ -153,7 +152,7 @@ private:
 
     Frame& frame_;
     Size grid_;
-    GlyphSet repertoire_;
+    GlyphSet glyphSet_;
     int qrHeight_ = 0;
 };
 

@@ -10,7 +10,7 @@ using LinkClock = std::chrono::steady_clock;
 constexpr std::string_view mouseOn = "\x1b[?1002h\x1b[?1006h";
 constexpr std::string_view mouseOff = "\x1b[?1006l\x1b[?1002l";
 
-std::string welcomeFor(const Capabilities& capabilities) {
+std::string setUpSequenceFor(const Capabilities& capabilities) {
     std::string bytes = "\x1b[?1049h\x1b[?25l\x1b[?7l"; // the other screen, no cursor, no wrapping
     if (capabilities.modern) {
         bytes += "\x1b[?1004h\x1b[>15u\x1b[?u"; // focus reports; the kitty keyboard, and whether it took
@@ -21,7 +21,7 @@ std::string welcomeFor(const Capabilities& capabilities) {
     return bytes + "\x1b[m\x1b[H\x1b[J";
 }
 
-std::string farewellFor(const Capabilities& capabilities) {
+std::string resetSequenceFor(const Capabilities& capabilities) {
     // A frame may have been cut anywhere. CAN and ST end a sequence, and the space ends a UTF-8 character.
     std::string bytes = "\x18\x1b\\ ";
     if (capabilities.modern) {
@@ -34,7 +34,7 @@ std::string farewellFor(const Capabilities& capabilities) {
 } // namespace
 
 TerminalLink::TerminalLink(const Capabilities& capabilities, Listener listener)
-    : capabilities_(capabilities), listener_(std::move(listener)), terminal_(farewellFor(capabilities)),
+    : capabilities_(capabilities), listener_(std::move(listener)), terminal_(resetSequenceFor(capabilities)),
       readable_(terminal_.descriptor(), QSocketNotifier::Read),
       writable_(terminal_.descriptor(), QSocketNotifier::Write),
       signals_(terminal_.signalDescriptor(), QSocketNotifier::Read) {
@@ -53,12 +53,12 @@ TerminalLink::TerminalLink(const Capabilities& capabilities, Listener listener)
             pass(parser_.giveUp());
         }
     });
-    lookTimer_.setInterval(std::chrono::milliseconds(250));
-    lookTimer_.callOnTimeout([this] { look(); });
+    pollTimer_.setInterval(std::chrono::milliseconds(250));
+    pollTimer_.callOnTimeout([this] { poll(); });
 }
 
 void TerminalLink::open() {
-    lookTimer_.start();
+    pollTimer_.start();
     take();
     if (!taken()) {
         logLine("this is a background job, so the picture waits for `fg`");
@@ -70,7 +70,7 @@ void TerminalLink::take() {
     sent_ = 0;
     parser_ = {};
     readable_.setEnabled(terminal_.take());
-    send(welcomeFor(capabilities_)
+    send(setUpSequenceFor(capabilities_)
              .append(capabilities_.modern && mouse_ ? mouseOn : "")
              .append(pacer_.greeting(LinkClock::now())));
     listener_.reset();
@@ -133,7 +133,7 @@ void TerminalLink::pass(const std::vector<Report>& reports) {
 
 void TerminalLink::signalled() {
     const PosixTerminal::Signals signals = terminal_.takeSignals();
-    if (signals.continued && lookTimer_.isActive()) {
+    if (signals.continued && pollTimer_.isActive()) {
         terminal_.giveBack(); // after SIGSTOP we still hold it, but the shell has changed its modes
         take();
     } else if (signals.resized) {
@@ -142,7 +142,7 @@ void TerminalLink::signalled() {
 }
 
 // No signal says that a running job has been brought to the foreground, or that a line has been logged.
-void TerminalLink::look() {
+void TerminalLink::poll() {
     if (!taken()) {
         if (terminal_.take()) {
             take();

@@ -42,7 +42,7 @@ private:
     void receive();
     void pass(const std::vector<Report>& reports);
     void signalled();
-    void look();
+    void poll();
 
     Capabilities capabilities_;
     Listener listener_;
@@ -56,7 +56,7 @@ private:
     QSocketNotifier writable_;
     QSocketNotifier signals_;
     QTimer escapeTimer_;
-    QTimer lookTimer_;
+    QTimer pollTimer_;
 };
 
 } // namespace glow
