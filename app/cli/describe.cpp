@@ -6,6 +6,7 @@
 #include "live/qt_application.hpp"
 #include "live/workspace.hpp"
 #include "model/descriptor_json.hpp"
+#include "model/param_values.hpp"
 #include "playback/named_effect.hpp"
 
 namespace glow {

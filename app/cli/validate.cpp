@@ -6,6 +6,7 @@
 #include "host/checks/checks.hpp"
 #include "live/qt_application.hpp"
 #include "live/workspace.hpp"
+#include "model/param_values.hpp"
 #include "playback/named_effect.hpp"
 
 #include <algorithm>
