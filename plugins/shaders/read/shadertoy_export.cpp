@@ -175,6 +175,10 @@ private:
     Channel channelOf(const Exported& json, const std::string& number, const std::string& tab) {
         const Exported& sampler = memberOf(json, "sampler");
         const std::string type = textIn(json, {"type", "ctype"});
+        if (!isAmong(type, "buffer texture cubemap volume keyboard video webcam music musicstream mic")) {
+            throw ShaderError(file_ + ", " + tab, 0,
+                              "its channel " + number + " has the unknown type " + inQuotes(type));
+        }
         const std::string id = textIn(json, {"id"});
         const std::string filter = textIn(sampler, {"filter"});
         Channel channel{.filter = filter == "nearest"  ? Channel::Filter::nearest
