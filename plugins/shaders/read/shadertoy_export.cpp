@@ -43,6 +43,9 @@ std::string textIn(const Exported& object, std::initializer_list<const char*> ke
     for (const char* key : keys) {
         if (const auto found = object.find(key);
             found != object.end() && found->is_primitive() && !found->is_null()) {
+            if (found->is_number_float()) {
+                return numberText(found->get<double>()); // so that 1.0 is the same as 1
+            }
             return found->is_string() ? found->get<std::string>() : found->dump();
         }
     }
