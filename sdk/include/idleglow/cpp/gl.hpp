@@ -33,7 +33,13 @@ public:
         std::swap(release_, other.release_);
         return *this;
     }
+// Every constructor sets both members, but GCC 14 warns that they may be unset.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
     ~Name() { release_(name_); }
+#pragma GCC diagnostic pop
 
     GLuint get() const { return name_; }
 
