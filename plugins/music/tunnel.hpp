@@ -59,7 +59,8 @@ public:
         using Type = idleglow::Input::Type;
         const Point place{0.5 + shown * (input.x - 0.5), 0.5 + shown * (input.y - 0.5)};
         const std::pair key{input.player, input.pointer};
-        if (input.type == Type::pointerDown) {
+        constexpr std::size_t maxFingers = 4096; // input goes on in a pause, when no step takes it
+        if (input.type == Type::pointerDown && fingers_.size() < maxFingers) {
             fingers_[key] = {.drawn = place, .place = place, .color = input.color};
         } else if (const auto found = fingers_.find(key);
                    found != fingers_.end() &&

@@ -22,6 +22,10 @@ public:
 
     void input(const idleglow::Input& input) {
         using Type = idleglow::Input::Type;
+        constexpr std::size_t maxFingers = 4096; // input goes on in a pause, when no step takes it
+        if (fingers_.size() >= maxFingers && !fingers_.contains({input.player, input.pointer})) {
+            return;
+        }
         if (input.type == Type::pointerDown || input.type == Type::pointerMove ||
             input.type == Type::pointerUp) {
             fingers_[{input.player, input.pointer}] = {.x = input.x,
