@@ -53,7 +53,8 @@ public:
         const double shorter = std::min(output.width, output.height);
         const Point before =
             std::exchange(size_, {100 * output.width / shorter, 100 * output.height / shorter});
-        const double scale = std::min(lines / shorter, 1.0);
+        constexpr double maxShorterSide = 720;
+        const double scale = std::min(maxShorterSide / shorter, 1.0);
         layout.kind = output.terminal ? Kind::cells : Kind::pixels;
         layout.width = output.terminal ? output.columns : std::max(static_cast<int>(output.width * scale), 1);
         layout.height = output.terminal ? output.rows : std::max(static_cast<int>(output.height * scale), 1);
@@ -159,7 +160,6 @@ protected:
     Phones phones;
     Random random;
     Rounds rounds;
-    double lines = 720;     ///< the frame's shorter side, at most
     bool showsClock = true; ///< at the top, in the middle
 
 private:

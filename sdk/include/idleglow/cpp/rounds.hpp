@@ -34,8 +34,6 @@ struct Player {
 struct Rules {
     int seats = 2;
     int leastSeated = 2; ///< bots make up this number
-    bool joinsMidRound =
-        true; ///< a newcomer takes a bot's seat or a free one at once, or else waits for the next round
     double roundSeconds = 90;
     std::string goal; ///< a few words that say what to do
 };
@@ -162,9 +160,10 @@ private:
                 .color = rgb(channel(0), channel(2.09), channel(4.19))};
     }
 
+    /// During a round or its countdown, a newcomer takes a bot's seat or a free one at once.
     void arrive(Player player) {
         const bool onlyBots = !anyoneSeated();
-        const bool open = rules.joinsMidRound && (phase_ == Phase::round || phase_ == Phase::countdown);
+        const bool open = phase_ == Phase::round || phase_ == Phase::countdown;
         const auto bot = std::ranges::find_if(seated_, &Player::bot);
         if (open && bot != seated_.end() && !onlyBots) {
             player.seat = (*bot)->seat;
@@ -174,12 +173,8 @@ private:
         }
         Player& added = players_.emplace_back(std::move(player));
         people_[added.id] = &added;
-        // Nobody waits for a round of bots to end, or for a countdown that can start again.
-        if (onlyBots || (!open && phase_ == Phase::countdown &&
-                         std::ssize(seated_) - std::ranges::count_if(seated_, &Player::bot) < rules.seats)) {
-            const double left = onlyBots ? countdownSeconds : std::max(left_, 1.0);
+        if (onlyBots) { // nobody waits for a round of bots to end
             begin();
-            left_ = left;
         } else if (open && std::ssize(seated_) < rules.seats) {
             added.seat = static_cast<int>(seated_.size());
             seated_.push_back(&added);
