@@ -64,8 +64,7 @@ void LightTrails::drawScores(const idleglow::Canvas& canvas) {
     constexpr double y = 3.9;
     text(canvas, "Heat " + std::to_string(heat_) + "/" + std::to_string(std::max(heats_, heat_)), {2, y},
          {.height = 3.4, .color = 0xFFC4CCE8, .anchor = 0});
-    std::vector<Player*> best = rounds.seated();
-    std::ranges::sort(best, {}, [](const Player* each) { return std::pair(-each->score, each->seat); });
+    std::vector<Player*> best = ranking();
     best.resize(std::min(best.size(), static_cast<std::size_t>((fieldSize().x - 25) / entryWidth)));
     double x = fieldSize().x - entryWidth * static_cast<double>(best.size());
     for (const Player* player : best) {

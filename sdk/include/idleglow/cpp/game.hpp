@@ -121,6 +121,13 @@ protected:
 
     Point size() const { return size_; }
 
+    /// The seated players, highest score first.
+    std::vector<Player*> ranking() const {
+        std::vector<Player*> best = rounds.seated();
+        std::ranges::sort(best, {}, [](const Player* each) { return std::pair(-each->score, each->seat); });
+        return best;
+    }
+
     void endRound(const std::string& headline) {
         rounds.end(headline);
         const Store store(host);
@@ -168,12 +175,6 @@ private:
         Point at;
         TextStyle style;
     };
-
-    std::vector<Player*> ranking() const {
-        std::vector<Player*> best = rounds.seated();
-        std::ranges::sort(best, {}, [](const Player* each) { return std::pair(-each->score, each->seat); });
-        return best;
-    }
 
     void drawAll(const Bitmap& target) {
         const Canvas canvas(host, target, target.width / size_.x);
