@@ -8,7 +8,6 @@ namespace overlays {
 class Picture : public Overlay {
 public:
     static void declare(idleglow::Declaration<Picture>& effect);
-    explicit Picture(idleglow::Host host) : host_(host) {}
 
     void step(const idleglow::Time& time) override;
     void layout(const idleglow::Output& output, idleglow::Layout& layout) override;
@@ -19,7 +18,6 @@ private:
     void load(const idleglow::File& file);
     void paint(const Sprite& sprite) override;
 
-    idleglow::Host host_;
     Fit fit_ = Fit::whole;
     std::optional<idleglow::Clip> clip_;
     std::optional<Sprite> image_; ///< its present frame

@@ -24,7 +24,7 @@ struct Size {
 /// Its pixels are premultiplied, and start clear.
 class Sprite {
 public:
-    explicit Sprite(Size size = {}, cairo_format_t format = CAIRO_FORMAT_ARGB32);
+    explicit Sprite(Size size, cairo_format_t format = CAIRO_FORMAT_ARGB32);
 
     Size size() const { return size_; }
     cairo_surface_t* surface() const { return surface_.get(); }

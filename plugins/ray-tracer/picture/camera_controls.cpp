@@ -1,5 +1,6 @@
 #include "picture/camera_controls.hpp"
 
+#include <array>
 #include <numbers>
 
 namespace rays {

@@ -5,7 +5,8 @@
 
 #include <idleglow/cpp/values.hpp>
 
-#include <array>
+#include <span>
+#include <vector>
 
 namespace rays {
 

@@ -3,7 +3,6 @@
 
 #include "bitmap.hpp"
 
-#include <initializer_list>
 #include <span>
 
 namespace idleglow {
