@@ -71,7 +71,7 @@ void LightTrails::welcome(Player& player) {
         colors_[riderIndex_[player.seat]] = player.color;
         return;
     }
-    if (counting()) { // the riders' size must suit the new crowd
+    if (inCountdown()) { // the riders' size must suit the new crowd
         startRound();
         return;
     }
@@ -90,11 +90,11 @@ void LightTrails::welcome(Player& player) {
 void LightTrails::play(double seconds) {
     stageLeft_ -= seconds;
     if (stage_ == Stage::racing) {
-        const bool watched =
+        const bool onlyBotsLeft =
             rounds.anyoneSeated() && std::ranges::none_of(rounds.seated(), [&](Player* each) {
                 return !each->automatic() && riderOf(*each).alive;
             });
-        for (int count = watched ? 3 : 1; count > 0 && stage_ == Stage::racing; --count) {
+        for (int count = onlyBotsLeft ? 3 : 1; count > 0 && stage_ == Stage::racing; --count) {
             race(seconds * pace_);
         }
     } else if (stageLeft_ > 0) {

@@ -36,7 +36,7 @@ protected:
     /// Someone has taken a seat: a new one, or a bot's.
     virtual void welcome(Player& player) = 0;
 
-    bool counting() const { return rounds.phase() == idleglow::Rounds::Phase::countdown; }
+    bool inCountdown() const { return rounds.phase() == idleglow::Rounds::Phase::countdown; }
     bool playing() const { return rounds.phase() == idleglow::Rounds::Phase::round; }
 
     /// size(), within a limit that keeps an absurdly long output cheap.

@@ -40,7 +40,7 @@ void TownFire::startRound() {
 void TownFire::welcome(Player& player) {
     if (player.seat < std::ssize(blaze_->crew)) {
         blaze_->crew[player.seat] = {.at = blaze_->crew[player.seat].at};
-    } else if (counting()) { // the town's size must suit the new crowd
+    } else if (inCountdown()) { // the town's size must suit the new crowd
         startRound();
     } else {
         blaze_->addFirefighter();

@@ -20,7 +20,7 @@ using Owned = std::unique_ptr<Object, Releaser<release>>;
 using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
 using TextLayout = Owned<PangoLayout, g_object_unref>;
 
-constexpr int maxTinderSide = 2048;
+constexpr int maxFuelPictureSide = 2048;
 
 Surface surfaceOver(std::uint32_t* pixels, Size size) {
     return Surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels),
@@ -136,7 +136,7 @@ std::uint32_t blockMean(const std::uint32_t* first, int stride, Size block, bool
 FuelPicture tinderFrom(Size size, std::span<const std::uint32_t> pixels) {
     const bool solid =
         std::all_of(pixels.begin(), pixels.end(), [](std::uint32_t pixel) { return pixel >> 24 == 255; });
-    const int block = (std::max(size.width, size.height) + maxTinderSide - 1) / maxTinderSide;
+    const int block = (std::max(size.width, size.height) + maxFuelPictureSide - 1) / maxFuelPictureSide;
     FuelPicture fuelPicture{{(size.width + block - 1) / block, (size.height + block - 1) / block}, {}};
     fuelPicture.pixels.reserve(static_cast<std::size_t>(fuelPicture.size.width) * fuelPicture.size.height);
     for (int y = 0; y < size.height; y += block) {

@@ -54,7 +54,7 @@ void Lettering::wrapFor(double aspect) {
     for (int width = pango_units_from_double(box().width * 0.9);
          width > pango_units_from_double(em) && 1 / box().height > best; width -= width / 10) {
         pango_layout_set_width(layout_.get(), width);
-        // A new line must earn its place.
+        // Another line is worth having only if the text gets clearly larger.
         if (scale() > best * 1.12) {
             best = scale();
             bestWidth = pango_layout_get_width(layout_.get());

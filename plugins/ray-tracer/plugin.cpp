@@ -178,7 +178,7 @@ void RayTracer::declareCamera(Declaration& effect) {
         .help("Puts the camera back where it started.");
     effect.takesPointer();
     effect.takesWheel();
-    for (const RigKey& key : rigKeys()) {
+    for (const CameraKey& key : cameraKeys()) {
         effect.addKey(key.code, key.label, key.pad);
     }
 }

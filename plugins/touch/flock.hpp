@@ -44,7 +44,7 @@ private:
     double clock_;
     std::vector<Bird> birds_;
     std::size_t placed_ = 0;   ///< how many of the birds have had a step
-    Field<Float4> neighbours_; ///< sums of stray velocities, with a count in the spare
+    Field<Float4> neighbours_; ///< sums of stray velocities, with a count in the fourth lane
 };
 
 } // namespace touch

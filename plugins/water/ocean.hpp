@@ -6,7 +6,7 @@
 
 namespace water {
 
-/// Sea and clouds through a day and a night. Clouds are dear to draw, so a new picture of them is built a few
+/// Sea and clouds through a day and a night. Clouds are slow to draw, so a new picture of them is built a few
 /// rows a frame, while the last two slide with the wind and fade into each other.
 class Ocean : public idleglow::Effect {
 public:

@@ -19,13 +19,13 @@ constexpr double firmness = 2.2;
 
 } // namespace
 
-Pace paceFor(const MovingBodies& census, const Laws& laws) {
-    const auto count = static_cast<double>(census.count);
-    const Vec2 fall = laws.fall(census.greatestWeight);
+Pace paceFor(const MovingBodies& bodies, const Laws& laws) {
+    const auto count = static_cast<double>(bodies.count);
+    const Vec2 fall = laws.fall(bodies.greatestWeight);
     const Vec2 pull{std::abs(fall.x), std::abs(fall.y)};
     const double width = laws.walls.width();
     const double height = laws.walls.height();
-    const double stride = radiiPerSubstep * census.smallestRadius;
+    const double stride = radiiPerSubstep * bodies.smallestRadius;
 
     const double pressure = 2 * count * (pull.y / width + pull.x / height);
     const double forWeight = std::sqrt(firmness * pressure);

@@ -22,6 +22,6 @@ struct Pace {
 };
 
 /// Enough substeps for the crowd to bear its own weight, and to fall the height of the world.
-Pace paceFor(const MovingBodies& census, const Laws& laws);
+Pace paceFor(const MovingBodies& bodies, const Laws& laws);
 
 } // namespace bouncy

@@ -39,13 +39,13 @@ Particles particlesOf(std::span<Body* const> bodies, std::size_t moving) {
     return particles;
 }
 
-MovingBodies censusOf(std::span<Body* const> moving) {
-    MovingBodies census{.count = moving.size(), .smallestRadius = worldHeight};
+MovingBodies summaryOf(std::span<Body* const> moving) {
+    MovingBodies bodies{.count = moving.size(), .smallestRadius = worldHeight};
     for (const Body* body : moving) {
-        census.smallestRadius = std::min(census.smallestRadius, body->shape.radius);
-        census.greatestWeight = std::max(census.greatestWeight, body->weight);
+        bodies.smallestRadius = std::min(bodies.smallestRadius, body->shape.radius);
+        bodies.greatestWeight = std::max(bodies.greatestWeight, body->weight);
     }
-    return census;
+    return bodies;
 }
 
 } // namespace
@@ -92,10 +92,10 @@ void World::step(std::span<const Order> orders) {
     if (!prepared_) {
         prepareCrowd();
     }
-    if (census_.count == 1 && members_.size() == 1) {
+    if (movingBodies_.count == 1 && members_.size() == 1) {
         pace_ = {};
         stepAlone(*members_.front().body, laws_);
-    } else if (census_.count > 0) {
+    } else if (movingBodies_.count > 0) {
         stepCrowd();
     }
     for (const Order& order : orders) {
@@ -121,10 +121,10 @@ void World::prepareCrowd() {
         }
     };
     enrol(false);
-    census_ = censusOf(bySlot_);
+    movingBodies_ = summaryOf(bySlot_);
     enrol(true);
-    if (census_.count > 0) {
-        solver_.reset(particlesOf(bySlot_, census_.count), laws_.walls, slotsNow);
+    if (movingBodies_.count > 0) {
+        solver_.reset(particlesOf(bySlot_, movingBodies_.count), laws_.walls, slotsNow);
     } else {
         solver_ = {};
     }
@@ -138,7 +138,7 @@ void World::stepCrowd() {
         particles.position[slot] = narrowed(laws_.walls.inset(body.shape.radius).nearest(body.position));
         particles.velocity[slot] = narrowed(body.velocity);
     }
-    pace_ = paceFor(census_, laws_);
+    pace_ = paceFor(movingBodies_, laws_);
     solver_.step(laws_, pace_);
 
     const Vec2 floorward = laws_.floorward();
@@ -165,7 +165,7 @@ void World::stepCrowd() {
 
 void World::watchForRest() {
     // Under faint gravity, a body at the top of its flight must not pass for one at rest.
-    const double fall = length(laws_.fall(census_.greatestWeight * pace_.gravityShare));
+    const double fall = length(laws_.fall(movingBodies_.greatestWeight * pace_.gravityShare));
     const double apexDrop = fall * stepsToRest * stepsToRest / 16;
     const double still = fall > 0 ? std::min(stillDistance, apexDrop) : stillDistance;
     awake_ = 0;

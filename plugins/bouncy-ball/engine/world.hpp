@@ -65,7 +65,7 @@ private:
     Laws laws_;
     Solver solver_;
     std::vector<Body*> bySlot_;
-    MovingBodies census_;
+    MovingBodies movingBodies_;
     Pace pace_;
     bool prepared_ = false;
     std::uint64_t age_ = 0;

@@ -6,7 +6,7 @@ FloorPlan::FloorPlan(const Box& area, double typicalRadius)
     : area_(area), side_(std::max(2 * typicalRadius, std::sqrt(area.width() * area.height() / 50'000))),
       columns_(static_cast<int>(area.width() / side_) + 1),
       rows_(static_cast<int>(area.height() / side_) + 1),
-      firstTenant_(static_cast<std::size_t>(columns_) * rows_, -1) {}
+      firstEntry_(static_cast<std::size_t>(columns_) * rows_, -1) {}
 
 template <class Visit>
 void FloorPlan::forEachCell(Vec2 centre, double radius, const Visit& visit) {
@@ -19,7 +19,7 @@ void FloorPlan::forEachCell(Vec2 centre, double radius, const Visit& visit) {
     const int bottom = cell(at.y + radius, rows_);
     for (int row = cell(at.y - radius, rows_); row <= bottom; ++row) {
         for (int column = left; column <= right; ++column) {
-            visit(firstTenant_[row * columns_ + column]);
+            visit(firstEntry_[row * columns_ + column]);
         }
     }
 }

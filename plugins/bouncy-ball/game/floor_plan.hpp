@@ -31,7 +31,7 @@ private:
     double side_;
     int columns_;
     int rows_;
-    std::vector<int> firstTenant_; ///< by cell; a circle is in every cell that its square touches
+    std::vector<int> firstEntry_; ///< by cell; a circle is in every cell that its square touches
     std::vector<Entry> entries_;
     int spareTries_ = 3'000'000; ///< bounds the time spent on a world that has no room left
 };

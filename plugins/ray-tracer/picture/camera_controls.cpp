@@ -6,10 +6,10 @@
 namespace rays {
 namespace {
 
-using Action = RigKey::Action;
+using Action = CameraKey::Action;
 using idleglow::Pad;
 
-constexpr std::array<RigKey, 13> keyTable{{
+constexpr std::array<CameraKey, 13> keyTable{{
     {"KeyW", "Fly forward", Pad::button, Action::forward, 1},
     {"KeyS", "Fly back", Pad::button, Action::forward, -1},
     {"KeyA", "Fly left", Pad::none, Action::right, -1},
@@ -33,7 +33,7 @@ constexpr double zoomPerNotch = 0.2; ///< halvings of the distance
 
 } // namespace
 
-std::span<const RigKey> rigKeys() { return keyTable; }
+std::span<const CameraKey> cameraKeys() { return keyTable; }
 
 void CameraControls::input(const idleglow::Input& input, double aspect) {
     using Type = idleglow::Input::Type;
@@ -69,7 +69,7 @@ void CameraControls::input(const idleglow::Input& input, double aspect) {
 
 void CameraControls::advance(double seconds, double returnSeconds) {
     // A key does the same whether one player holds it or ten.
-    for (const RigKey& key : keyTable) {
+    for (const CameraKey& key : keyTable) {
         if (std::any_of(held_.begin(), held_.end(), [&](HeldKey held) { return held.key == &key; })) {
             act(key.action, key.sign * keyRate * seconds);
         }
@@ -81,7 +81,7 @@ void CameraControls::advance(double seconds, double returnSeconds) {
 }
 
 void CameraControls::press(const idleglow::Input& input) {
-    for (const RigKey& key : keyTable) {
+    for (const CameraKey& key : keyTable) {
         if (key.code == input.code) {
             held_.push_back({input.player, &key});
             act(key.action, 0);

@@ -10,7 +10,7 @@
 
 namespace rays {
 
-struct RigKey {
+struct CameraKey {
     enum class Action { forward, right, rise, yaw, pitch, zoom, reset };
 
     std::string_view code;
@@ -20,7 +20,7 @@ struct RigKey {
     double sign;
 };
 
-std::span<const RigKey> rigKeys();
+std::span<const CameraKey> cameraKeys();
 
 /// All players share the one camera. Each has fingers of their own, so two people never make one pinch.
 class CameraControls {
@@ -43,12 +43,12 @@ private:
     };
     struct HeldKey {
         std::uint32_t player;
-        const RigKey* key;
+        const CameraKey* key;
     };
 
     void press(const idleglow::Input& input);
     void drag(Finger& finger, glm::dvec2 place);
-    void act(RigKey::Action action, double amount);
+    void act(CameraKey::Action action, double amount);
     void pan(glm::dvec2 moved);
     void driftHome(double seconds);
 

@@ -104,7 +104,7 @@ void InputTextures::update(Size frame, double seconds, const Heard& heard) {
             continue;
         }
         if (slot.live) {
-            slot.current = slot.unpremultiplies ? straightened(slot) : *slot.live;
+            slot.current = slot.unpremultiplies ? unpremultiplied(slot) : *slot.live;
         } else if (input.type != Input::Type::image) {
             slot.current = channel(index, heard);
         } else if (slot.image) {
@@ -206,7 +206,7 @@ const Texture& InputTextures::fitted(Slot& slot, Size frame) {
     return *slot.drawn;
 }
 
-const Texture& InputTextures::straightened(Slot& slot) {
+const Texture& InputTextures::unpremultiplied(Slot& slot) {
     if (!slot.straight || slot.straight->size() != slot.live->size()) {
         slot.straight.emplace(slot.live->size());
     }

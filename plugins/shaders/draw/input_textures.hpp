@@ -55,7 +55,7 @@ private:
         std::size_t picture = 0; ///< which built-in one it shows
         std::optional<Texture> live;
         bool unpremultiplies = false;
-        std::optional<Target> straight;
+        std::optional<Target> straight; ///< `live` with straight alpha
         std::optional<Texture> image;
         std::optional<Texture> made;    ///< its sound, noise, keys or font
         std::optional<Target> drawn;    ///< its fitted image, or a channel's picture
@@ -80,7 +80,7 @@ private:
     const Texture& noise(Slot& slot, Stock stock, bool upsideDown) const;
     TextureView sky();
     const Texture& fitted(Slot& slot, Size frame);
-    const Texture& straightened(Slot& slot);
+    const Texture& unpremultiplied(Slot& slot);
     const Texture& still(Slot& slot, Stock stock);
     const Texture& drifting(std::size_t picture, Size frame, double seconds);
     Target painted(std::size_t picture, Size size);

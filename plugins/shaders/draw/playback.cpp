@@ -17,8 +17,8 @@ Numbers numbersOf(Size size) {
 
 Playback::Playback(const Shader& shader, std::uint64_t seed,
                    const std::function<void(double fraction)>& working)
-    : shader_(shader), keepsTime_(shader.uses("igBpm igBeats igPhase igBar igPulse")),
-      timed_(keepsTime_ || shader.hasState() ||
+    : shader_(shader), usesTempo_(shader.uses("igBpm igBeats igPhase igBar igPulse")),
+      timed_(usesTempo_ || shader.hasState() ||
              shader.uses("TIME TIMEDELTA FRAMEINDEX DATE iTime iGlobalTime iTimeDelta iFrame "
                          "iFrameRate iDate iChannelTime")),
       seed_(idleglow::Random(seed).uniform()), passes_(shader, copier_, working),

@@ -29,7 +29,7 @@ public:
     /// To change them.
     InputTextures& textures();
     bool lacksFont() const { return textures_.lacksFont(); }
-    bool listens() const { return keepsTime_ || textures_.listens(); }
+    bool listens() const { return usesTempo_ || textures_.listens(); }
 
     void press(Mouse::Finger finger, double x, double y);
     void move(Mouse::Finger finger, double x, double y);
@@ -51,7 +51,7 @@ private:
     void setInputs(const Program& program) const;
 
     const Shader& shader_;
-    bool keepsTime_; ///< with the music
+    bool usesTempo_;
     bool timed_;
     double seed_;
     Copier copier_;
