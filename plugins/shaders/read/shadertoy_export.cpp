@@ -101,6 +101,12 @@ public:
         shader_.name = plainLine(textIn(info, {"name"}), 100);
         shader_.description = plainLine(textIn(info, {"description"}), 300);
         shader_.credit = plainLine(textIn(info, {"username"}), 200);
+        for (const Exported& pass : json_["renderpass"]) {
+            if (const std::string type = textIn(pass, {"type"});
+                !isAmong(type, "image buffer common cubemap sound")) {
+                throw ShaderError(file_, 0, "it has a tab of the unknown type " + inQuotes(type));
+            }
+        }
         for (const Exported* pass : passesOf("common", 1)) {
             common_ = tokensOf(*pass, "Common");
             for (Token& token : common_) {
@@ -178,16 +184,24 @@ private:
     Channel channelOf(const Exported& json, const std::string& number, const std::string& tab) {
         const Exported& sampler = memberOf(json, "sampler");
         const std::string type = textIn(json, {"type", "ctype"});
-        if (!isAmong(type, "buffer texture cubemap volume keyboard video webcam music musicstream mic")) {
-            throw ShaderError(file_ + ", " + tab, 0,
-                              "its channel " + number + " has the unknown type " + inQuotes(type));
-        }
-        const std::string id = textIn(json, {"id"});
         const std::string filter = textIn(sampler, {"filter"});
+        const std::string wrap = textIn(sampler, {"wrap"});
+        const auto require = [&](bool known, const std::string& what, const std::string& word) {
+            if (!known) {
+                throw ShaderError(file_ + ", " + tab, 0,
+                                  "its channel " + number + " has the unknown " + what + " " +
+                                      inQuotes(word));
+            }
+        };
+        require(isAmong(type, "buffer texture cubemap volume keyboard video webcam music musicstream mic"),
+                "type", type);
+        require(filter.empty() || isAmong(filter, "none nearest linear mipmap"), "filter", filter);
+        require(wrap.empty() || isAmong(wrap, "clamp repeat"), "wrap", wrap);
+        const std::string id = textIn(json, {"id"});
         Channel channel{.filter = filter == "nearest"  ? Channel::Filter::nearest
                                   : filter == "mipmap" ? Channel::Filter::mipmap
                                                        : Channel::Filter::linear,
-                        .repeats = textIn(sampler, {"wrap"}) == "repeat"};
+                        .repeats = wrap == "repeat"};
         if (type == "buffer") {
             channel.index = static_cast<std::size_t>(std::ranges::find(bufferIds_, id) - bufferIds_.begin());
             channel.source =

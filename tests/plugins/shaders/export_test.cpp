@@ -150,6 +150,13 @@ private Q_SLOTS:
                                     "," + image)),
                    "test.json, Buffer A:3: ");
         VERIFY_HAS(errorOf(exported("")), "no Image tab");
+        VERIFY_HAS(errorOf(exported(tab("Buffer A", "bufer", "") + "," + image)), "unknown type \"bufer\"");
+        const auto withInput = [&](const std::string& input) {
+            return errorOf(
+                exported(R"({"type": "image", "code": "", "inputs": [{"channel": 0.0, )" + input + "}]}"));
+        };
+        VERIFY_HAS(withInput(R"("type": "textur")"), "channel 0 has the unknown type \"textur\"");
+        VERIFY_HAS(withInput(R"("type": "texture", "sampler": {"wrap": "repat"})"), "unknown wrap \"repat\"");
         VERIFY_HAS(errorOf(R"({"shaders": [{}, {}]})"), "holds 2 shaders");
         VERIFY_HAS(errorOf(R"({"layers": []})"), "--scene");
         VERIFY_HAS(errorOf("{\n\"a\": ["), "test.json:2: it is not JSON");
