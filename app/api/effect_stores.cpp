@@ -64,8 +64,9 @@ std::shared_ptr<StoredText> EffectStores::of(const std::string& effect) {
 void EffectStores::flush() {
     for (auto& [effect, entry] : entries_) {
         try {
-            if (std::exchange(entry.written, entry.shared->text) != entry.shared->text) {
-                entry.file.save({{"text", entry.written}});
+            if (entry.written != entry.shared->text) {
+                entry.file.save({{"text", entry.shared->text}});
+                entry.written = entry.shared->text;
             }
         } catch (const std::exception& failure) {
             logLine(effect + "'s store is not saved: " + failure.what());
