@@ -11,7 +11,7 @@ Json effectToJson(const Catalog& catalog, const Effect& effect, bool brief) {
     Json json = brief ? Json{{"id", declared.id},
                              {"name", declared.name},
                              {"description", declared.description},
-                             {"role", effectRoleNames.at(static_cast<std::size_t>(declared.role))},
+                             {"role", nameOf(declared.role)},
                              {"tags", declared.tags}}
                       : descriptorToJson(declared);
     const std::string reason = catalog.unavailableReason(effect);

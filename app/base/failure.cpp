@@ -29,6 +29,14 @@ Failure Failure::fromErrno(const std::string& attempt) {
     return system(attempt + ": " + std::strerror(errno));
 }
 
+void throwOutputFailure() {
+    const char* attempt = "cannot write to standard output";
+    if (errno == EPIPE) {
+        throw OutputClosed{Failure::fromErrno(attempt)};
+    }
+    throw Failure::fromErrno(attempt);
+}
+
 int Failure::code() const { return errorCodes.at(static_cast<std::size_t>(kind)).second; }
 
 Failure Failure::fromCode(int code, const std::string& message) {

@@ -53,6 +53,12 @@ public:
     Kind kind;
 };
 
+/// The program that was reading standard output has ended, as `head` does.
+struct OutputClosed : Failure {};
+
+/// For a write to standard output that has just failed.
+[[noreturn]] void throwOutputFailure();
+
 /// How asynchronous work ended: empty for success.
 using Outcome = std::optional<Failure>;
 using Done = std::function<void(const Outcome&)>;

@@ -49,7 +49,7 @@ std::string describeInWords(const Effect& effect, const std::string& reason,
     const Descriptor& declared = effect.descriptor;
     Rows facts{{"Author", declared.author},
                {"Licence", declared.license},
-               {"Role", effectRoleNames.at(static_cast<std::size_t>(declared.role))},
+               {"Role", nameOf(declared.role)},
                {"Tags", joined(declared.tags)},
                {"Frames", nameOf(declared.kind)},
                {effect.plugin->source ? "File" : "Plugin", effect.plugin->path},

@@ -4,6 +4,7 @@
 #include "cli/text_table.hpp"
 #include "live/qt_application.hpp"
 #include "live/workspace.hpp"
+#include "model/descriptor_json.hpp"
 
 namespace glow {
 namespace {
@@ -21,7 +22,7 @@ int runList(const Arguments& arguments) {
         const std::string reason = catalog.unavailableReason(*effect);
         list.push_back(effectToJson(catalog, *effect));
         list.back()[effect->plugin->source ? "path" : "plugin"] = effect->plugin->path.string();
-        const std::string role = effectRoleNames.at(static_cast<std::size_t>(declared.role));
+        const std::string role = nameOf(declared.role);
         rows.push_back(
             {declared.id, declared.name + (declared.role == EffectRole::generator ? "" : " (" + role + ")"),
              reason.empty() ? declared.description : "unavailable: " + reason.substr(0, reason.find('\n'))});

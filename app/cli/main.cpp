@@ -4,7 +4,6 @@
 #include "desktop/service_notifier.hpp"
 #include "display/window/display_probe.hpp"
 #include "live/live_gpu.hpp"
-#include "live/workspace.hpp"
 
 #include <openssl/crypto.h>
 

@@ -52,11 +52,11 @@ private:
             return;
         }
         // The last input was between these two times, allowing for the server's delay.
-        const bool stirred = asked - *idle > std::exchange(latestInput_, Clock::now() - *idle) + 20ms;
+        const bool hadInput = asked - *idle > std::exchange(latestInput_, Clock::now() - *idle) + 20ms;
         if (!away_ && *idle >= time_) {
             rest_ = seen_ = x_.pointer();
             away.notify(away_ = true);
-        } else if (away_ && stirred && !jittered()) {
+        } else if (away_ && hadInput && !jittered()) {
             away.notify(away_ = false);
         }
         next_.start(away_ ? 250ms : std::max(time_ - *idle, 10ms));

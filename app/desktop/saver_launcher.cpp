@@ -29,11 +29,11 @@ SaverLauncher::SaverLauncher(const std::vector<std::string>& command, std::chron
     whenEnded(saver_, [this](const std::string& problem) { saverEnded(problem); });
     next_.setSingleShot(true);
     next_.callOnTimeout([this] { consider(); });
-    judgement_.setSingleShot(true);
-    judgement_.setTimerType(Qt::PreciseTimer);
-    judgement_.callOnTimeout([this] { judgeInput(); });
-    lastResort_.setSingleShot(true);
-    lastResort_.callOnTimeout([this] { saver_.kill(); });
+    inputCheck_.setSingleShot(true);
+    inputCheck_.setTimerType(Qt::PreciseTimer);
+    inputCheck_.callOnTimeout([this] { checkInput(); });
+    killTimer_.setSingleShot(true);
+    killTimer_.callOnTimeout([this] { saver_.kill(); });
     watch();
 }
 
@@ -52,7 +52,7 @@ void SaverLauncher::setAfter(std::chrono::milliseconds after) {
 /// A watch reports input only after its idle time has passed, so after a slight movement that time must be
 /// short.
 std::chrono::milliseconds SaverLauncher::timeToWatch() const {
-    return !saverRuns() ? after_ : stirred_ ? jitterRest : watchedTime_;
+    return !saverRuns() ? after_ : inputSeenAt_ ? jitterRest : watchedTime_;
 }
 
 void SaverLauncher::watch() {
@@ -69,21 +69,21 @@ void SaverLauncher::userWent(bool away) {
     locked_ = locked_ && away;
     if (!away && (idleness_->ignoresJitter() || dismissed_)) {
         endSaver();
-    } else if (!away && saverRuns() && !judgement_.isActive()) {
-        stirred_ = std::chrono::steady_clock::now();
-        judgement_.start(jitterDelay);
+    } else if (!away && saverRuns() && !inputCheck_.isActive()) {
+        inputSeenAt_ = std::chrono::steady_clock::now();
+        inputCheck_.start(jitterDelay);
     }
     next_.start(0);
 }
 
 /// The saver ends by itself on real input. What it did not see went to a locker or another window.
-void SaverLauncher::judgeInput() {
-    const auto began = stirred_.value_or(std::chrono::steady_clock::time_point());
+void SaverLauncher::checkInput() {
+    const auto began = inputSeenAt_.value_or(std::chrono::steady_clock::time_point());
     const bool seen = jitter_->latest() > began - jitterDelay;
     if (!seen || (!away_ && std::chrono::steady_clock::now() - began >= longestJitter)) {
         endSaver();
     } else if (!away_) {
-        judgement_.start(jitterDelay);
+        inputCheck_.start(jitterDelay);
     }
 }
 
@@ -116,14 +116,14 @@ std::chrono::milliseconds SaverLauncher::grace() const { return locks_ ? locking
 void SaverLauncher::endSaver() {
     if (saverRuns() && !std::exchange(dismissed_, true)) {
         saver_.terminate();
-        lastResort_.start(grace());
+        killTimer_.start(grace());
     }
 }
 
 void SaverLauncher::saverEnded(const std::string& problem) {
-    lastResort_.stop();
-    judgement_.stop();
-    stirred_.reset();
+    killTimer_.stop();
+    inputCheck_.stop();
+    inputSeenAt_.reset();
     const bool handedOver =
         saver_.exitStatus() == QProcess::NormalExit && saver_.exitCode() == lockedExitStatus;
     locked_ = handedOver && away_;

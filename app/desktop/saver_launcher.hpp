@@ -26,7 +26,7 @@ private:
     std::chrono::milliseconds timeToWatch() const;
     void watch();
     void userWent(bool away);
-    void judgeInput();
+    void checkInput();
     void consider();
     std::chrono::milliseconds grace() const;
     void endSaver();
@@ -44,10 +44,10 @@ private:
     bool locked_ = false; ///< the saver has handed over, and the user has not been back
     int failures_ = 0;
     std::optional<std::chrono::steady_clock::time_point>
-        stirred_; ///< the input last judged, under this saver
-    QTimer judgement_;
+        inputSeenAt_; ///< the input last judged, under this saver
+    QTimer inputCheck_;
     QTimer next_;
-    QTimer lastResort_;
+    QTimer killTimer_;
     QProcess saver_;
     std::optional<JitterReports> jitter_;
 };

@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "model/descriptor_json.hpp"
 
 #include <QCoreApplication>
@@ -26,9 +27,7 @@ void replaceLoosely(const Path& file, const std::string& content) {
 
 } // namespace
 
-Path ScanCache::fileFor(const Path& file) const {
-    return folder_ / (std::to_string(std::hash<std::string>()(file.string())) + ".json");
-}
+Path ScanCache::fileFor(const Path& file) const { return folder_ / (shortHash(file.string()) + ".json"); }
 
 std::optional<ScanCache::Entry> ScanCache::find(const Path& file, const std::string& stamp) const {
     try {

@@ -7,7 +7,7 @@ namespace glow {
 namespace {
 
 bool isAlwaysOff(const Schedule& schedule) {
-    for (int minute = 0; minute < 7 * minutesInDay; ++minute) {
+    for (int minute = 0; minute < minutesInWeek; ++minute) {
         if (planAt(schedule, minute).power.value_or(true)) {
             return false;
         }

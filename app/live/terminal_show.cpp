@@ -12,7 +12,7 @@ namespace glow {
 namespace {
 
 Capabilities abilitiesOfThisTerminal() {
-    return abilitiesFrom([](const char* name) { return qgetenv(name).toStdString(); });
+    return capabilitiesFrom([](const char* name) { return qgetenv(name).toStdString(); });
 }
 
 } // namespace

@@ -112,12 +112,7 @@ Path installed(const Path& relative) {
 
 void print(const std::string& text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-        const bool closed = errno == EPIPE;
-        const Failure failure = Failure::fromErrno("cannot write to standard output");
-        if (closed) {
-            throw OutputClosed(failure);
-        }
-        throw Failure(failure);
+        throwOutputFailure();
     }
 }
 

@@ -21,11 +21,6 @@ std::vector<Option> withFolderOptions(std::vector<Option> options);
 /// A part of the installation, from the prefix that this program is in. The build folder is one too.
 Path installed(const Path& relative);
 
-/// The program that was reading standard output has ended, as `head` does.
-struct OutputClosed : Failure {
-    explicit OutputClosed(const Failure& failure) : Failure(failure) {}
-};
-
 /// Writes to standard output, and throws if it cannot.
 void print(const std::string& text);
 

@@ -3,6 +3,8 @@
 
 #include "model/input.hpp"
 
+#include <idleglow/players.h>
+
 #include <array>
 #include <map>
 #include <optional>
@@ -26,7 +28,7 @@ struct PadControl {
 };
 
 struct Phone {
-    static constexpr std::size_t maxControls = 12;
+    static constexpr std::size_t maxControls = IG_MAX_CONTROLS;
 
     PlayerId player = allPlayers;
     std::string status;

@@ -19,7 +19,6 @@ std::time_t utcOffsetAt(std::time_t time) {
 
 int steadyMinuteOfWeek(std::time_t time) {
     constexpr std::time_t longestRepeat = 3 * 3600;
-    constexpr std::time_t week = 7 * minutesInDay;
     constexpr std::time_t firstMonday = 4 * minutesInDay; // 1970 began on a Thursday
     ::tzset();
     std::time_t local = time + utcOffsetAt(time);
@@ -31,7 +30,7 @@ int steadyMinuteOfWeek(std::time_t time) {
         }
         local = std::max(local, before + earlier);
     }
-    return static_cast<int>(((local / 60 - firstMonday) % week + week) % week);
+    return static_cast<int>(((local / 60 - firstMonday) % minutesInWeek + minutesInWeek) % minutesInWeek);
 }
 
 Scheduler::Scheduler(const Path& file, Clock& clock, WallClock wallClock)
@@ -62,16 +61,15 @@ void Scheduler::store(const Schedule& rules) {
 }
 
 bool Scheduler::overruledPowerSince(std::time_t then) const {
-    constexpr int week = 7 * minutesInDay;
     std::set<int> edges;
     for (const ScheduleRule& rule : all_) {
         edges.insert({rule.from, rule.to % minutesInDay});
     }
     const int first = steadyMinuteOfWeek(then);
-    for (int passed = 1; passed <= std::min<std::time_t>(now() / 60 - then / 60, week); ++passed) {
-        const int minute = (first + passed) % week;
+    for (int passed = 1; passed <= std::min<std::time_t>(now() / 60 - then / 60, minutesInWeek); ++passed) {
+        const int minute = (first + passed) % minutesInWeek;
         if (edges.contains(minute % minutesInDay) &&
-            overrulesPower(all_, (minute + week - 1) % week, all_, minute)) {
+            overrulesPower(all_, (minute + minutesInWeek - 1) % minutesInWeek, all_, minute)) {
             return true;
         }
     }

@@ -150,7 +150,7 @@ Plan planAt(const Schedule& schedule, int minuteOfWeek) {
 bool overrulesPower(const Schedule& before, int minuteBefore, const Schedule& now, int minuteNow) {
     const std::optional<bool> power = planAt(now, minuteNow).power;
     const auto beganOn = [](const ScheduleRule& rule, int minute) {
-        return (minute - rule.from + 7 * minutesInDay) / minutesInDay % 7;
+        return (minute - rule.from + minutesInWeek) / minutesInDay % 7;
     };
     const auto isNew = [&](const ScheduleRule& rule) {
         const auto isSame = [&](const ScheduleRule& old) {

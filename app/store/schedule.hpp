@@ -14,6 +14,7 @@ namespace glow {
 
 constexpr std::array<const char*, 7> dayNames{"mon", "tue", "wed", "thu", "fri", "sat", "sun"};
 constexpr int minutesInDay = 24 * 60;
+constexpr int minutesInWeek = 7 * minutesInDay;
 
 /// What is empty is left as it usually is.
 struct Plan {

@@ -169,7 +169,7 @@ private:
         }
         const idleglow::Image image = idleglow::Clip(file).image(2048);
         host_.progress(-1, "Scaling the image");
-        fire_.setImage(tinderFrom({image.width, image.height}, image.pixels));
+        fire_.setImage(fuelPictureFrom({image.width, image.height}, image.pixels));
     }
 
     idleglow::Host host_;

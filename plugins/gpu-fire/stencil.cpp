@@ -133,7 +133,7 @@ std::uint32_t blockMean(const std::uint32_t* first, int stride, Size block, bool
 
 } // namespace
 
-FuelPicture tinderFrom(Size size, std::span<const std::uint32_t> pixels) {
+FuelPicture fuelPictureFrom(Size size, std::span<const std::uint32_t> pixels) {
     const bool solid =
         std::all_of(pixels.begin(), pixels.end(), [](std::uint32_t pixel) { return pixel >> 24 == 255; });
     const int block = (std::max(size.width, size.height) + maxFuelPictureSide - 1) / maxFuelPictureSide;

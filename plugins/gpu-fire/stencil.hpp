@@ -26,7 +26,7 @@ struct FuelPicture {
 
 /// Takes 0xAARRGGBB pixels that are not premultiplied, and shrinks a large picture. One with transparent
 /// parts burns where it is opaque. Any other burns where it is not dark.
-FuelPicture tinderFrom(Size size, std::span<const std::uint32_t> pixels);
+FuelPicture fuelPictureFrom(Size size, std::span<const std::uint32_t> pixels);
 
 /// Each is as large as fits in `share` of the map's width and height, with its aspect kept.
 /// Text is wrapped at spaces where that lets it be larger.

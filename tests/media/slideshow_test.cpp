@@ -100,6 +100,9 @@ private Q_SLOTS:
         VERIFY_HAS(owner.call("media.delete", {{"id", "work"}}).message, "also holds \"drafts\"");
         VERIFY_HAS(owner.call("album.remove", {{"id", "work"}, {"file", "drafts"}}).message, "is a folder");
         QVERIFY(QFile::exists(notes));
+        const QString hidden = home.write(".local/share/idleglow/media/trip/.notes", "a");
+        VERIFY_HAS(owner.call("media.delete", {{"id", "trip"}}).message, "\".notes\", which is hidden");
+        QVERIFY(QFile::exists(hidden));
     }
 
     void anAlbumIsUploadedShownKeptAndDeleted() {

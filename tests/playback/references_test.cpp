@@ -56,6 +56,15 @@ private Q_SLOTS:
         VERIFY_HAS(live.play({"test-card:Green"}).message, "item 1: unknown preset");
     }
 
+    void aPlaylistUsesTheFiltersOfItsItems() {
+        const Home home;
+        Headless live(home, {"test-card"});
+        const QJsonObject item{{"effect", "test-card"}, {"filter", "ig-kaleidoscope"}};
+        QCOMPARE(live.owner.call("playlists.save", {{"name", "Folded"}, {"items", QJsonArray{item}}}).error,
+                 0);
+        QCOMPARE(live.owner.call("uses.list", {{"effect", "ig-kaleidoscope"}}).result[0]["name"], "Folded");
+    }
+
     void aRenamedPlaylistPlaysOnAndIsFoundEverywhere() {
         const Home home;
         {

@@ -17,8 +17,6 @@ using namespace glow;
 
 namespace {
 
-constexpr int minutesInWeek = 7 * minutesInDay;
-
 int weekMinute(int day, int hour, int minute = 0) { return day * minutesInDay + hour * 60 + minute; }
 
 std::time_t utc(const char* text) { return QDateTime::fromString(text, Qt::ISODate).toSecsSinceEpoch(); }

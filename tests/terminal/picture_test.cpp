@@ -17,7 +17,7 @@ class TerminalPicture : public QObject {
     }
 
     static Capabilities capabilitiesOf(std::map<std::string, std::string> variables) {
-        return abilitiesFrom([&](const char* name) { return variables[name]; });
+        return capabilitiesFrom([&](const char* name) { return variables[name]; });
     }
 
 private Q_SLOTS:

@@ -41,7 +41,7 @@ std::string tilingLine(const std::vector<std::string>& command) {
     for (const std::string& word : command) {
         if (word.find('\\') != std::string::npos) {
             throw Failure::invalid("this desktop's config cannot hold the backslash in " + inQuotes(word) +
-                                   "; put that under [saver] in config.toml instead");
+                                   "; put that setting in config.toml instead");
         }
         const bool plain = shellLine({word}) == word && word.find(',') == std::string::npos;
         line += " " + (plain ? word : "'" + joined(splitAt(word, '\''), R"('"'"')") + "'");

@@ -51,8 +51,8 @@ QByteArray newXAuthority() {
 } // namespace
 
 KioskSession::KioskSession(DisplayServer server, const std::vector<std::string>& show)
-    : inbox_(openNotifyInbox()), mail_(inbox_.get(), QSocketNotifier::Read) {
-    QObject::connect(&mail_, &QSocketNotifier::activated, [this] { relay(); });
+    : socket_(openNotifyInbox()), readable_(socket_.get(), QSocketNotifier::Read) {
+    QObject::connect(&readable_, &QSocketNotifier::activated, [this] { relay(); });
     const auto keep = [this](QProcess& process, const std::string& name) {
         keepAsChild(process);
         whenEnded(process, [this, name](const std::string& problem) {
@@ -66,7 +66,7 @@ KioskSession::KioskSession(DisplayServer server, const std::vector<std::string>&
     }
     // For the show alone: an X server would say READY as well.
     std::vector<std::string> command{"/bin/sh", "-c",
-                                     "NOTIFY_SOCKET=" + notifyAddressOf(inbox_) + " WATCHDOG_USEC=" +
+                                     "NOTIFY_SOCKET=" + notifyAddressOf(socket_) + " WATCHDOG_USEC=" +
                                          std::to_string(service_.watchdog().count()) + R"( exec "$0" "$@")"};
     command.insert(command.end(), show.begin(), show.end());
     server == DisplayServer::cage ? startCage(command) : startX(command);
@@ -129,7 +129,7 @@ void KioskSession::relay() {
                        .msg_iovlen = 1,
                        .msg_control = control.data(),
                        .msg_controllen = control.size()};
-        const auto size = ::recvmsg(inbox_.get(), &message, 0);
+        const auto size = ::recvmsg(socket_.get(), &message, 0);
         const cmsghdr* header = size < 0 ? nullptr : CMSG_FIRSTHDR(&message);
         if (header == nullptr) {
             return;

@@ -30,8 +30,8 @@ private:
     void endShow();
 
     ServiceNotifier service_;
-    FileHandle inbox_;
-    QSocketNotifier mail_;
+    FileHandle socket_;
+    QSocketNotifier readable_;
     FileHandle showHandle_; ///< its pidfd, once it has sent a message: under cage it is not our child
     bool showStops_ = false;
     QTemporaryFile authority_;

@@ -54,7 +54,7 @@ void FileDisplay::write(const Picture& picture) {
     const bool last = written_ + 1 == frames_;
     if (usesStandardOutput()) {
         if (!writeAll(STDOUT_FILENO, encodeRgba(compositor_.flatten(picture, size_)))) {
-            throw Failure::fromErrno("cannot write to standard output");
+            throwOutputFailure();
         }
     } else if (video_) {
         video_->write(compositor_.flatten(picture, size_));

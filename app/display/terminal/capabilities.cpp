@@ -53,7 +53,7 @@ bool speaksUtf8(const Environment& environment) {
 
 } // namespace
 
-Capabilities abilitiesFrom(const Environment& environment) {
+Capabilities capabilitiesFrom(const Environment& environment) {
     const std::string term = environment("TERM");
     const bool console = term.starts_with("linux");
     Capabilities capabilities{depthFrom(term, environment)};

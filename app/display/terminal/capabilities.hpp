@@ -33,6 +33,6 @@ struct Capabilities {
 /// Gives an environment variable's value, which is empty if it is not set.
 using Environment = std::function<std::string(const char* name)>;
 
-Capabilities abilitiesFrom(const Environment& environment);
+Capabilities capabilitiesFrom(const Environment& environment);
 
 } // namespace glow

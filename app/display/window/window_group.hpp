@@ -29,8 +29,7 @@ struct Placement {
 class WindowGroup : public FrameSink {
 public:
     /// Shows nothing until show() is called. For any output but the first, `first` is that one's lead window:
-    /// it then
-    /// uses only its own screens.
+    /// it then uses only its own screens.
     WindowGroup(Viewport& viewport, CommandSink& commands, const WindowLinks& links, WindowMode windowMode,
                 Placement placement, ShowWindow* first = nullptr);
     ~WindowGroup() override;

@@ -65,17 +65,19 @@ private Q_SLOTS:
 
     void aPictureWithTransparencyBurnsWhereItIsOpaque() {
         const std::vector<std::uint32_t> pixels{0xFF000000, 0x00FFFFFF, 0x80FF0000};
-        QCOMPARE(tinderFrom({3, 1}, pixels).pixels, (std::vector<std::uint32_t>{0xFF000000, 0, 0x80800000}));
+        QCOMPARE(fuelPictureFrom({3, 1}, pixels).pixels,
+                 (std::vector<std::uint32_t>{0xFF000000, 0, 0x80800000}));
     }
 
     void anOpaquePictureBurnsWhereItIsNotDark() {
         const std::vector<std::uint32_t> pixels{0xFF000000, 0xFF0000FF, 0xFF404040};
-        QCOMPARE(tinderFrom({3, 1}, pixels).pixels, (std::vector<std::uint32_t>{0, 0xFF0000FF, 0xC0404040}));
+        QCOMPARE(fuelPictureFrom({3, 1}, pixels).pixels,
+                 (std::vector<std::uint32_t>{0, 0xFF0000FF, 0xC0404040}));
     }
 
     void aLargePictureIsShrunkAndKeepsItsAspect() {
         const FuelPicture fuelPicture =
-            tinderFrom({4100, 100}, std::vector<std::uint32_t>(4100 * 100, 0xFFFFFFFF));
+            fuelPictureFrom({4100, 100}, std::vector<std::uint32_t>(4100 * 100, 0xFFFFFFFF));
         QCOMPARE(fuelPicture.size, (Size{1367, 34}));
         QCOMPARE(boundsOf(imageStencil(fuelPicture, map, 0.8)).size(), QSize(160, 4));
     }
