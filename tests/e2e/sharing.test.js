@@ -134,6 +134,22 @@ describe("sharing", { concurrency: 2 }, () => {
     await heading(guest, "That invitation has ended");
   });
 
+  test("a guest who has dropped out can be removed while nobody is connected", async (t) => {
+    const show = await sampler(t);
+    const guest = await visit(t, browser, (await show.call("guests.invite")).url);
+    await heading(guest, "Sampler");
+    await guest.goto("about:blank");
+    const owner = await visit(t, browser, show.ownerLink);
+    await openTab(owner, "Share");
+    await owner.getByText("No guest is connected").waitFor();
+    const { url } = await show.call("guests.invite");
+    await button(owner, "Remove all guests").click();
+    await confirm(owner, "Remove all");
+    await becomes(async () => (await show.call("guests.invite")).url === url, false);
+    await guest.goto(show.origin);
+    await heading(guest, "That invitation has ended");
+  });
+
   test("a guest who joined again in another tab is told so, and can join again", async (t) => {
     const show = await sampler(t);
     const guest = await visit(t, browser, (await show.call("guests.invite")).url);

@@ -36,9 +36,11 @@ export function guestList(show) {
   const list = el("ul", { class: "card" });
   const render = listIn(list, (/** @type {Guest} */ guest) => guestRow(show, guest));
   const removeAll = async () => {
-    const consequence = "They are disconnected, and the invitation changes. Printed invitations still work.";
+    const consequence =
+      "This includes any who have dropped out. The invitation changes, but printed ones still work.";
     if (await confirmed("Remove all guests?", consequence, "Remove all")) show.command("guests.remove");
   };
+  // It stays when the list is empty, since guests who have dropped out are not listed.
   const everyone = el("button", { class: "button", onclick: removeAll }, "Remove all guests");
   const note = el("p", { class: "note" });
   const heading = el("h2");
@@ -52,10 +54,9 @@ export function guestList(show) {
     const found = guests.filter((guest) => guest.player_name.toLowerCase().includes(typed));
     render(found.slice(0, mostRows));
     setText(heading, guests.length > 0 ? `Playing now · ${guests.length}` : "Playing now");
-    setText(note, guests.length > 0 ? `And ${found.length - mostRows} more.` : "No guest is here yet.");
+    setText(note, guests.length > 0 ? `And ${found.length - mostRows} more.` : "No guest is connected.");
     note.hidden = guests.length > 0 && found.length <= mostRows;
     search.hidden = guests.length <= mostRows && !typed;
-    everyone.hidden = guests.length === 0;
   };
   watch([show.guests], update);
   return el("div", { class: "section" }, heading, search, list, note, everyone);
