@@ -311,4 +311,9 @@ describe("the programme", () => {
     assert.equal(await page.getByText("The saver will not find").count(), 0);
     assert.match(await readFile(join(show.home, ".local/state/idleglow/saver.json"), "utf8"), /doom-fire/);
   });
+
+  test("with no wallpaper running, the page says how to start one", async () => {
+    await button(page, /^Use as wallpaper/).tap();
+    await page.getByText("Start it with idleglow wallpaper enable.").waitFor();
+  });
 });

@@ -4,8 +4,7 @@ import { numberRow } from "../adjust/plain_controls.js";
 import { el, fill } from "../widgets/dom.js";
 import { learnButton } from "../widgets/learn.js";
 import { watch } from "../widgets/signal.js";
-import { actionRow, controlRow, section, toggleSwitch, warning } from "../widgets/widgets.js";
-import { sentence } from "../widgets/words.js";
+import { actionRow, controlRow, section, toggleSwitch, warningWithCommands } from "../widgets/widgets.js";
 import { screensSection } from "./screens_section.js";
 
 /**
@@ -34,7 +33,7 @@ function saverSection({ show, toasts }) {
   /** @param {"saver.use" | "wallpaper.use"} method @param {string} what */
   const use = async (method, what) => {
     const result = await show.command(method);
-    fill(caveat, result?.warning && warning(sentence(result.warning)));
+    fill(caveat, result?.warning && warningWithCommands(result.warning));
     if (result?.warning) caveat.scrollIntoView({ block: "nearest" });
     else if (result) toasts.say(`The ${what} will show this`);
   };

@@ -133,7 +133,15 @@ export function progressBar(label) {
   return { element, show };
 }
 
-/** @param {string} text */
+/** It leaves out advice that needs a terminal. @param {string} text */
 export function warning(text) {
-  return el("p", { class: "warning" }, icon("warning"), el("span", {}, sentence(withoutCommands(text))));
+  return warningWithCommands(withoutCommands(text));
+}
+
+/** What is between backticks is shown as code. @param {string} text */
+export function warningWithCommands(text) {
+  const parts = sentence(text)
+    .split("`")
+    .map((part, index) => (index % 2 ? el("code", {}, part) : part));
+  return el("p", { class: "warning" }, icon("warning"), el("span", {}, ...parts));
 }
