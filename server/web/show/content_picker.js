@@ -1,4 +1,4 @@
-// A sheet in which to choose among the effects, their presets, the scenes, and perhaps the playlists.
+// A sheet in which to choose among the media, the effects, their presets, the scenes, and perhaps the playlists.
 
 import { presetTitle } from "../connection/looks.js";
 import { isOnlyForScenes } from "../connection/protocol.js";
@@ -16,74 +16,52 @@ import { isShowable, itemInWords } from "./media_item.js";
  * @typedef {(content: ContentRef, event: Event) => void} Take
  */
 
-/** @param {Remote} remote @param {Effect} effect @param {Take} take */
-function effectRow(remote, effect, take) {
-  const { show, looks } = remote;
-  const own = { effect: effect.id };
-  const button = el(
-    "button",
-    { class: "row-button", onclick: take.bind(null, own) },
-    contentPicture(remote, own),
-    rowText(effect.name || effect.id),
-    icon("plus"),
-  );
-  const chips = looks.of(effect.id).map((preset) => {
-    const content = { ...own, preset: preset.name };
-    return el(
-      "button",
-      { class: "chip", "aria-label": contentTitle(show, content), onclick: take.bind(null, content) },
-      el("bdi", { class: "text" }, presetTitle(preset)),
-    );
-  });
-  return el("li", {}, button, chips.length > 0 && el("div", { class: "chips" }, ...chips));
-}
-
-/** @param {Remote} remote @param {Playlist} playlist @param {Take} take */
-function playlistRow(remote, playlist, take) {
-  const button = el(
-    "button",
-    { class: "row-button", onclick: take.bind(null, { playlist: playlist.name }) },
-    playlistPicture(remote, playlist),
-    rowText(playlistTitle(remote.show, playlist.name), "Playlist"),
-  );
-  return el("li", {}, button);
-}
-
 /** @param {Remote} remote @param {Playlist[]} playlists @param {Take} take */
 function choices(remote, playlists, take) {
-  const effects = remote.show.effects.value.filter(
-    (effect) => effect.available && (!isOnlyForScenes(effect) || effect.id === "ig-clock"),
-  );
+  const { show, looks } = remote;
+  /** @param {ContentRef} content @param {Element} picture @param {Element} text */
+  const row = (content, picture, text) =>
+    el(
+      "li",
+      {},
+      el("button", { class: "row-button", onclick: take.bind(null, content) }, picture, text, icon("plus")),
+    );
+  /** @param {Effect} effect */
+  const effectRow = ({ id, name }) => {
+    const chips = looks.of(id).map((preset) => {
+      const content = { effect: id, preset: preset.name };
+      return el(
+        "button",
+        { class: "chip", "aria-label": contentTitle(show, content), onclick: take.bind(null, content) },
+        el("bdi", { class: "text" }, presetTitle(preset)),
+      );
+    });
+    const element = row({ effect: id }, contentPicture(remote, { effect: id }), rowText(name || id));
+    if (chips.length > 0) element.append(el("div", { class: "chips" }, ...chips));
+    return element;
+  };
   const rows = [
-    ...playlists.map((playlist) => playlistRow(remote, playlist, take)),
-    ...effects.map((effect) => effectRow(remote, effect, take)),
-    ...remote.show.media.value
+    ...playlists.map((playlist) =>
+      row(
+        { playlist: playlist.name },
+        playlistPicture(remote, playlist),
+        rowText(playlistTitle(show, playlist.name), "Playlist"),
+      ),
+    ),
+    ...show.media.value
       .filter(isShowable)
       .map((item) =>
-        el(
-          "li",
-          {},
-          el(
-            "button",
-            { class: "row-button", onclick: take.bind(null, { effect: item.id }) },
-            contentPicture(remote, { effect: item.id }),
-            rowText(item.id, itemInWords(item)),
-            icon("plus"),
-          ),
+        row(
+          { effect: item.id },
+          contentPicture(remote, { effect: item.id }),
+          rowText(item.id, itemInWords(item)),
         ),
       ),
-    ...remote.show.scenes.value.map((scene) =>
-      el(
-        "li",
-        {},
-        el(
-          "button",
-          { class: "row-button", onclick: take.bind(null, { scene: scene.name }) },
-          scenePicture(remote, scene),
-          rowText(scene.name, "Scene"),
-          icon("plus"),
-        ),
-      ),
+    ...show.effects.value
+      .filter((effect) => effect.available && (!isOnlyForScenes(effect) || effect.id === "ig-clock"))
+      .map(effectRow),
+    ...show.scenes.value.map((scene) =>
+      row({ scene: scene.name }, scenePicture(remote, scene), rowText(scene.name, "Scene")),
     ),
   ];
   const nothing = el("p", { class: "note", role: "status" });
@@ -109,7 +87,7 @@ export function pickContent(remote, take) {
 /** It stays open for more. @param {Remote} remote @param {(content: ContentRef) => boolean} add says whether there was room */
 export function pickItems(remote, add) {
   let added = 0;
-  const tally = el("p", { class: "note", role: "status" }, "Tap effects and presets to add them.");
+  const tally = el("p", { class: "note", role: "status" }, "Tap all that you want to add.");
   /** @type {Take} */
   const take = (content, { currentTarget: button }) => {
     if (!(button instanceof Element) || !add(content)) return;

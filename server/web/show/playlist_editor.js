@@ -162,7 +162,7 @@ export function editPlaylist(remote, start, original) {
   const read = () => ({ ...draft, name: name.value.trim(), items: items.value });
 
   const heading = el("h2");
-  const empty = el("p", { class: "note" }, "Add effects and presets, and the show takes them in turn.");
+  const empty = el("p", { class: "note" }, "Add effects, photos or scenes, and the show takes them in turn.");
   watch([items], () => {
     empty.hidden = items.value.length > 0;
     setText(heading, empty.hidden ? lengthInWords(read()) : "Items");

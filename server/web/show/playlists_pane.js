@@ -82,7 +82,7 @@ function playlistCard(remote, source) {
 
 /** @param {Remote} remote */
 export function playlistsPane(remote) {
-  const make = actionRow("plus", "New playlist", "Effects and presets that take turns.", async () =>
+  const make = actionRow("plus", "New playlist", "Effects, photos and scenes that take turns.", async () =>
     editPlaylist(remote, blankPlaylist),
   );
   const own = el("div", { class: "stack" }, playlistCard(remote, "saved"), el("ul", { class: "card" }, make));
