@@ -1,15 +1,21 @@
-// Effects' pictures. Each costs the show a runner, so they are fetched one at a time, and only for cards in view.
+// Small pictures of effects and media. Each costs the show a runner, so they are fetched one at a time, and only for cards in view.
 
 import { el } from "../widgets/dom.js";
 
 /**
- * @import {Effect} from "./protocol_types.js"
+ * @import {Effect, MediaItem} from "./protocol_types.js"
  * @import {Show} from "./show.js"
+ * @typedef {Effect | MediaItem} Source
  */
 
-/** @param {Effect} effect */
-function keyOf({ id, build }) {
-  return `${id} ${build}`;
+/** @param {Source} source @returns {source is MediaItem} */
+function isMedia(source) {
+  return "used_by" in source;
+}
+
+/** It changes whenever the picture may have. @param {Source} source */
+function keyOf(source) {
+  return isMedia(source) ? `media ${source.id} ${source.version}` : `effect ${source.id} ${source.build}`;
 }
 
 /** @param {string} url */
@@ -20,10 +26,10 @@ function pictureAt(url) {
 export class Thumbnails {
   #show;
   #fetching = false;
-  /** @type {Map<string, string>} data URLs, by effect and build */
+  /** @type {Map<string, string>} data URLs, by key */
   #known = new Map();
-  /** @type {WeakMap<Element, Effect>} */
-  #effects = new WeakMap();
+  /** @type {WeakMap<Element, Source>} */
+  #sources = new WeakMap();
   /** @type {Set<Element>} */
   #inView = new Set();
   #observer = new IntersectionObserver((entries) => {
@@ -40,11 +46,11 @@ export class Thumbnails {
     show.connection.online.subscribe(() => this.#fetch());
   }
 
-  /** Puts the effect's picture in `holder`, once it is seen. @param {Element} holder @param {Effect} effect */
-  fill(holder, effect) {
-    const url = this.#known.get(keyOf(effect));
+  /** Puts the picture in `holder`, once that is seen. @param {Element} holder @param {Source} source */
+  fill(holder, source) {
+    const url = this.#known.get(keyOf(source));
     if (url) return holder.prepend(pictureAt(url));
-    this.#effects.set(holder, effect);
+    this.#sources.set(holder, source);
     holder.classList.add("waiting");
     this.#observer.observe(holder);
   }
@@ -54,9 +60,9 @@ export class Thumbnails {
     this.#fetching = true;
     while (this.#show.connection.online.value && this.#show.maySelect.value) {
       const [holder] = this.#inView;
-      const effect = holder && this.#effects.get(holder);
-      if (!holder || !effect) break;
-      const url = await this.#urlOf(effect);
+      const source = holder && this.#sources.get(holder);
+      if (!holder || !source) break;
+      const url = await this.#urlOf(source);
       if (!url && !this.#show.connection.online.value) break;
       // A card whose picture failed keeps its icon: choosing the effect tells what is wrong with it.
       if (url) holder.prepend(pictureAt(url));
@@ -67,15 +73,24 @@ export class Thumbnails {
     this.#fetching = false;
   }
 
-  /** @param {Effect} effect */
-  async #urlOf(effect) {
-    const key = keyOf(effect);
+  /** @param {Source} source */
+  async #urlOf(source) {
+    const key = keyOf(source);
     if (!this.#known.has(key)) {
-      const result = await this.#show.connection
-        .call("effect.thumbnail", { id: effect.id })
-        .catch(() => null);
-      if (result) this.#known.set(key, `data:image/jpeg;base64,${result.jpeg}`);
+      const url = await this.#request(source).catch(() => null);
+      if (url) this.#known.set(key, url);
     }
     return this.#known.get(key);
+  }
+
+  /** @param {Source} source */
+  async #request(source) {
+    const { connection } = this.#show;
+    if (isMedia(source)) {
+      const { type, data } = await connection.call("media.preview", { id: source.id });
+      return `data:image/${type};base64,${data}`;
+    }
+    const { jpeg } = await connection.call("effect.thumbnail", { id: source.id });
+    return `data:image/jpeg;base64,${jpeg}`;
   }
 }

@@ -44,7 +44,7 @@ export function contentTitle(show, content) {
   return [effect?.name || content.effect, preset].filter(Boolean).join(": ");
 }
 
-/** A small picture of the effect. @param {Remote} remote @param {ContentRef} content */
+/** A small picture of the effect or the media item. @param {Remote} remote @param {ContentRef} content */
 export function contentPicture({ show, thumbnails }, content) {
   const { effect } = resolve(show, content);
   const file = !effect && show.media.value.find(({ id }) => id === content.effect);
@@ -54,6 +54,7 @@ export function contentPicture({ show, thumbnails }, content) {
     icon(file ? (file.kind === "video" ? "play" : "picture") : effect?.available ? "effects" : "warning"),
   );
   if (effect?.available) thumbnails.fill(picture, effect);
+  if (file) thumbnails.fill(picture, file);
   return picture;
 }
 

@@ -65,9 +65,9 @@ function playlistCard(remote, source) {
     playlistRow(remote, playlist),
   );
   const playing = derive([show.state], () => show.state.value?.playlist?.name);
-  watch([show.playlists, show.effects, show.presets, playing], () => {
-    // A row's pictures are drawn from the other two lists, which may come later.
-    const known = [show.effects.value.length, show.presets.value.length];
+  watch([show.playlists, show.effects, show.presets, show.media, playing], () => {
+    // A row's pictures are drawn from the other lists, which may come later.
+    const known = [show.effects.value.length, show.presets.value.length, show.media.value.length];
     render(
       show.playlists.value.flatMap((playlist) => (playlist.source === source ? { playlist, known } : [])),
     );
