@@ -75,9 +75,10 @@ function askForMessage({ layers, toasts }) {
     const text = field.value.trim();
     if (!text) return field.focus();
     if (byteLength(text) > limits.textBytes) return toasts.fail("That message is too long.");
+    // The banner leaves room for the guests' code in either corner.
     const look = ticker.checked
       ? { preset: "news", place: [0, 0.88, 1, 0.12], params: { text, size: 80 } }
-      : { preset: "banner", place: [0.08, 0.72, 0.84, 0.22], params: { text } };
+      : { preset: "banner", place: [0.19, 0.72, 0.62, 0.22], params: { text } };
     if (!add.ariaBusy && (await whileBusy(add, layers.add({ effect: "ig-text", ...look, pinned: true }))))
       sheet.close();
   };

@@ -202,6 +202,9 @@ export function layerDetails(remote, { id, effect, leftOut }) {
     showFollow();
     parts.push(params);
     element.append(params.element);
+    // A message is opened mostly to change its words, so they come first.
+    const words = effect === "ig-text" && params.element.querySelector("[data-param=text]");
+    if (words) element.prepend(el("ul", { class: "card" }, words));
   };
   if (!leftOut) addParams();
   update();
