@@ -2,9 +2,10 @@
 
 import { limits } from "../connection/protocol.js";
 import { contentPicture } from "../show/content.js";
-import { el } from "../widgets/dom.js";
+import { el, fill } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { openSheet } from "../widgets/sheet.js";
+import { watch } from "../widgets/signal.js";
 import { filePicker, takeDrops, uploader } from "../widgets/uploader.js";
 import { controlRow, rowText, searchField, toggleSwitch, whileBusy } from "../widgets/widgets.js";
 import { byteLength } from "../widgets/words.js";
@@ -107,31 +108,19 @@ async function addEffect({ show, layers }, effect) {
 export function addButtons(remote) {
   const { show, layers, toasts } = remote;
   const sender = uploader(show, toasts);
+  const kinds = () => ({ file_types: show.fileTypes.value.picture_types });
   /** @param {File[]} files */
   const addLogo = async ([picture]) => {
-    const file =
-      picture &&
-      (
-        await sender.send(
-          [picture],
-          { file_types: remote.show.fileTypes.value.picture_types },
-          { effect: "ig-picture", param: "file" },
-        )
-      )?.ids.at(-1);
-    if (picture && file)
-      layers.add({
-        effect: "ig-picture",
-        params: { file },
-        place: await logoPlace(picture, show.state.value?.size ?? []),
-        pinned: true,
-      });
+    if (!picture) return;
+    const added = await sender.send([picture], kinds(), { effect: "ig-picture", param: "file" });
+    const file = added?.ids.at(-1);
+    if (!file) return;
+    const place = await logoPlace(picture, show.state.value?.size ?? []);
+    layers.add({ effect: "ig-picture", params: { file }, place, pinned: true });
   };
-  const logo = el(
-    "label",
-    { class: "adder" },
-    filePicker({ file_types: remote.show.fileTypes.value.picture_types }, addLogo),
-    icon("picture"),
-    "Put my logo on it",
+  const logo = el("label", { class: "adder" });
+  watch([show.fileTypes], () =>
+    fill(logo, filePicker(kinds(), addLogo), icon("picture"), "Put my logo on it"),
   );
   takeDrops(logo, addLogo);
   /** @param {IconName} name @param {string} label @param {() => unknown} onclick */
