@@ -1,5 +1,6 @@
 // Who else can reach the show: guests, and the owner's own devices.
 
+import { recordRow } from "../show/recording.js";
 import { el, listIn, setText } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { confirmed } from "../widgets/sheet.js";
@@ -221,6 +222,7 @@ export function shareTab(remote) {
         actionRow("camera", "Save a screenshot", "The show as it is now, at full size.", () =>
           saveScreenshot(show),
         ),
+        recordRow(remote),
       ),
     ),
     about(show),
