@@ -18,7 +18,7 @@ const actions = new Map([
   ["next", "Next"],
   ["previous", "Previous"],
   ["surprise", "Surprise me"],
-  ["downbeat", "This is the one"],
+  ["downbeat", "Start the bar"],
 ]);
 
 /** @param {Show} show @param {ControlTarget} target */

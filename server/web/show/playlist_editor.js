@@ -73,7 +73,7 @@ function settings(remote, draft, changed) {
     timeRow("duration", "Time for each", "Tap an item to give it its own."),
     controlRow(
       "With a tempo",
-      "It then changes on the bar.",
+      "Used instead while the music has a beat.",
       barsMenu("With a tempo", draft.beats, (beats) => (draft.beats = beats)),
     ),
     timeRow("fade", "Fade", ""),

@@ -67,7 +67,7 @@ export function tempoSection(remote) {
   const corrections = [
     chip("Half", () => send("tempo.half")),
     chip("Double", () => send("tempo.double")),
-    chip("This is the one", () => send("tempo.downbeat")),
+    chip("Start the bar", () => send("tempo.downbeat")),
   ];
   const automatic = chip("Follow the music", () => send("tempo.set", { bpm: 0 }));
   const delay = numberRow(remote, "Screen delay", { type: "int", min: -500, max: 500, unit: "ms" }, (ms) =>
