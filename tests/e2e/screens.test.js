@@ -37,9 +37,7 @@ test("a screen gets its own show, which the page then controls, and gives it bac
 
   await openPane(page, "Display");
   await button(page, /Which is which/).click();
-  await page.screenshot({ path: "/tmp/p1.png" });
   await button(page, /DP-2/).click();
-  await page.waitForTimeout(500);
   await button(sheet(page, "DP-2 shows"), /^main/).click();
   await becomes(effects, ["main doom-fire"]);
   await heading(page, "Doom fire");
