@@ -15,7 +15,7 @@ export const errorCodes = { unauthenticated: -32001, overLimit: -32003, overtake
 
 export const closeCodes = { quitting: 1001, unauthenticated: 4001, revoked: 4002, idle: 4003 };
 
-export const limits = { textBytes: 1024, presetNameBytes: 400, uploadMebibytes: 256, playlistItems: 500 };
+export const limits = { textBytes: 1024, nameBytes: 400, uploadMebibytes: 256, playlistItems: 500 };
 
 export const soundSignals = /** @type {const} */ (["level", "bass", "mid", "treble", "beat"]);
 export const tempoSignals = ["pulse", "phase", "bar"];

@@ -7,7 +7,15 @@ import { icon } from "../widgets/icons.js";
 import { openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { filePicker, takeDrops, uploader } from "../widgets/uploader.js";
-import { controlRow, rowText, searchField, toggleSwitch, whileBusy } from "../widgets/widgets.js";
+import {
+  controlRow,
+  inlineForm,
+  rowText,
+  searchField,
+  textField,
+  toggleSwitch,
+  whileBusy,
+} from "../widgets/widgets.js";
 import { byteLength } from "../widgets/words.js";
 
 /**
@@ -60,19 +68,10 @@ async function logoPlace(file, [screenWidth = 16, screenHeight = 9]) {
 
 /** @param {Remote} remote */
 function askForMessage({ layers, toasts }) {
-  const field = el("input", {
-    type: "text",
-    class: "field",
-    placeholder: "Happy hour until seven",
-    "aria-label": "Message",
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
+  const field = textField("Message", { placeholder: "Happy hour until seven" });
   const ticker = toggleSwitch("Scroll it", () => {});
-  const add = el("button", { class: "button primary" }, "Add");
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
+  /** @param {HTMLElement} button */
+  const add = async (button) => {
     const text = field.value.trim();
     if (!text) return field.focus();
     if (byteLength(text) > limits.textBytes) return toasts.fail("That message is too long.");
@@ -80,12 +79,15 @@ function askForMessage({ layers, toasts }) {
     const look = ticker.checked
       ? { preset: "news", place: [0, 0.88, 1, 0.12], params: { text, size: 80 } }
       : { preset: "banner", place: [0.19, 0.72, 0.62, 0.22], params: { text } };
-    if (!add.ariaBusy && (await whileBusy(add, layers.add({ effect: "ig-text", ...look, pinned: true }))))
+    if (
+      !button.ariaBusy &&
+      (await whileBusy(button, layers.add({ effect: "ig-text", ...look, pinned: true })))
+    )
       sheet.close();
   };
   const sheet = openSheet(
     "Add a message",
-    el("form", { class: "inline-form", onsubmit }, field, add),
+    inlineForm(field, "Add", add),
     el("ul", { class: "card" }, controlRow("Scroll it", "Along the bottom, for a long message.", ticker)),
   );
   field.focus();

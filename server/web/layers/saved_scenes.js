@@ -1,16 +1,14 @@
 // Saving the layers as a scene, and the list of scenes.
 
-import { limits } from "../connection/protocol.js";
 import { scenePicture } from "../show/content.js";
 import { el, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { learnButton } from "../widgets/learn.js";
-import { settleName } from "../widgets/names.js";
+import { saveForm, settleName } from "../widgets/names.js";
 import { askNewName } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { mayDelete } from "../widgets/uses.js";
 import { iconButton, rowText, section, whileBusy } from "../widgets/widgets.js";
-import { byteLength } from "../widgets/words.js";
 
 /**
  * @import {Remote} from "../main.js"
@@ -18,40 +16,12 @@ import { byteLength } from "../widgets/words.js";
  */
 
 /** @param {Remote} remote */
-function saveForm({ show, toasts }) {
-  const field = el("input", {
-    type: "text",
-    class: "field",
-    placeholder: "Name this scene",
-    "aria-label": "Scene name",
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const name = field.value.trim();
-    if (!name || byteLength(name) > limits.presetNameBytes) {
-      toasts.fail(
-        name
-          ? `A scene's name can have ${limits.presetNameBytes} bytes at most.`
-          : "Give the scene a name first.",
-      );
-      return field.focus();
-    }
+function sceneForm({ show, toasts }) {
+  return saveForm({ kind: "scene", placeholder: "Name this scene", toasts }, async (name) => {
     const place = await settleName(name, show.scenes.value, "scene");
-    if (!place || !(await show.command("scenes.save", { name: place.name, for_version: place.version })))
-      return;
-    field.value = "";
-    field.blur();
-    toasts.say(`Saved “${place.name}”`);
-  };
-  return el(
-    "form",
-    { class: "inline-form", onsubmit },
-    field,
-    el("button", { class: "button primary" }, "Save"),
-  );
+    if (place && (await show.command("scenes.save", { name: place.name, for_version: place.version })))
+      return place.name;
+  });
 }
 
 /** @param {Remote} remote @param {SavedScene} scene */
@@ -96,5 +66,5 @@ export function savedScenes(remote) {
     for (const button of list.querySelectorAll("[data-scene]"))
       button.ariaCurrent = String(button.getAttribute("data-scene") === show.state.value?.scene);
   });
-  return section("Scenes", saveForm(remote), list);
+  return section("Scenes", sceneForm(remote), list);
 }

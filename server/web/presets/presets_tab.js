@@ -1,16 +1,14 @@
 // Saves, loads, renames and deletes presets.
 
 import { presetTitle } from "../connection/looks.js";
-import { limits } from "../connection/protocol.js";
 import { el, listIn } from "../widgets/dom.js";
 import { learnButton } from "../widgets/learn.js";
-import { settleName } from "../widgets/names.js";
+import { saveForm, settleName } from "../widgets/names.js";
 import { askNewName } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { starButton } from "../widgets/star.js";
 import { mayDelete } from "../widgets/uses.js";
 import { iconButton, section } from "../widgets/widgets.js";
-import { byteLength } from "../widgets/words.js";
 import { presetButton } from "./preset_button.js";
 
 /**
@@ -19,41 +17,12 @@ import { presetButton } from "./preset_button.js";
  */
 
 /** @param {Remote} remote */
-function saveForm({ show, looks, toasts }) {
-  const field = el("input", {
-    type: "text",
-    class: "field",
-    placeholder: "Name this look",
-    "aria-label": "Preset name",
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
-  /** @param {SubmitEvent} event */
-  const save = async (event) => {
-    event.preventDefault();
-    const name = field.value.trim();
-    if (!name || byteLength(name) > limits.presetNameBytes) {
-      toasts.fail(
-        name
-          ? `A preset's name can have ${limits.presetNameBytes} bytes at most.`
-          : "Give the preset a name first.",
-      );
-      field.focus();
-      return;
-    }
+function presetForm({ show, looks, toasts }) {
+  const form = saveForm({ kind: "preset", placeholder: "Name this look", toasts }, async (name) => {
     const look = show.state.value?.look;
     const place = await settleName(name, looks.here.value, "preset");
-    if (!place || !(await looks.save(place, look))) return;
-    field.value = "";
-    field.blur();
-    toasts.say(`Saved “${place.name}”`);
-  };
-  const form = el(
-    "form",
-    { class: "inline-form", onsubmit: save },
-    field,
-    el("button", { class: "button primary" }, "Save"),
-  );
+    if (place && (await looks.save(place, look))) return place.name;
+  });
   watch([show.isOwner, show.effect], () => {
     form.hidden = !show.isOwner.value || !show.effect.value;
   });
@@ -91,7 +60,7 @@ export function presetsTab(remote) {
   const otherList = el("ul", { class: "card" });
   const shippedGrid = el("div", { class: "tiles" });
   const none = el("p", { class: "note" });
-  const saved = section("Saved", saveForm(remote), savedList, none);
+  const saved = section("Saved", presetForm(remote), savedList, none);
   const shipped = section("Built in", shippedGrid);
   const others = section("Saved for other effects", otherList);
 

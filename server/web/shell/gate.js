@@ -5,6 +5,7 @@ import { el, fill } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { withoutCommands } from "../widgets/plain_words.js";
 import { watch } from "../widgets/signal.js";
+import { inlineForm, textField } from "../widgets/widgets.js";
 import { sentence } from "../widgets/words.js";
 
 /**
@@ -80,29 +81,17 @@ function pairingSteps() {
 
 /** @param {Connection} connection @param {(words: string) => void} refuse */
 function pasteForm(connection, refuse) {
-  const field = el("input", {
-    type: "text",
-    class: "field",
+  const field = textField("Link or token", {
     placeholder: "Paste a link or token",
-    "aria-label": "Link or token",
-    autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  /** @param {SubmitEvent} event */
-  const submit = (event) => {
-    event.preventDefault();
+  return inlineForm(field, "Connect", () => {
     const link = parsePasted(field.value);
     if (link) connection.open(link);
     else refuse("Paste the whole link, with the part after its #, or a token.");
-  };
-  return el(
-    "form",
-    { class: "inline-form", onsubmit: submit },
-    field,
-    el("button", { class: "button primary" }, "Connect"),
-  );
+  });
 }
 
 /** @param {Remote} remote */

@@ -5,7 +5,7 @@ import { icon } from "../widgets/icons.js";
 import { confirmed, openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { dropZone, takeDrops, uploader } from "../widgets/uploader.js";
-import { iconButton, rowText } from "../widgets/widgets.js";
+import { iconButton, rowText, textField } from "../widgets/widgets.js";
 
 /**
  * @import {Remote} from "../main.js"
@@ -45,13 +45,7 @@ export function openNewAlbum(remote, made) {
   let free = "Photos";
   for (let number = 2; remote.show.media.value.some(({ id }) => id === free); number++)
     free = `Photos ${number}`;
-  const name = el("input", {
-    type: "text",
-    class: "field",
-    value: free,
-    "aria-label": "Name of the album",
-    autocomplete: "off",
-  });
+  const name = textField("Name of the album", { value: free });
   const sheet = openSheet(
     "New album",
     name,

@@ -7,7 +7,7 @@ import { choose, openEditor, sheetFoot } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { durationInWords } from "../widgets/times.js";
 import { mayDelete } from "../widgets/uses.js";
-import { controlRow, saveButton, section, toggleSwitch, whileBusy } from "../widgets/widgets.js";
+import { controlRow, saveButton, section, textField, toggleSwitch, whileBusy } from "../widgets/widgets.js";
 import { pickItems } from "./content_picker.js";
 import { barsMenu, PlaylistItems, roleMenu, timeMenu } from "./playlist_items.js";
 
@@ -149,15 +149,7 @@ export function editPlaylist(remote, start, original) {
   const { duration, beats, fade, transition, wait, shuffle } = start;
   const draft = { ...blankPlaylist, duration, beats, fade, transition, wait, shuffle };
   const items = new PlaylistItems(remote, start.items, original?.broken ?? []);
-  const name = el("input", {
-    type: "text",
-    class: "field",
-    value: start.name,
-    placeholder: "Name this playlist",
-    "aria-label": "Playlist name",
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
+  const name = textField("Playlist name", { value: start.name, placeholder: "Name this playlist" });
   name.addEventListener("keyup", ({ key }) => key === "Enter" && name.blur()); // puts the phone's keyboard away
   const read = () => ({ ...draft, name: name.value.trim(), items: items.value });
 

@@ -4,7 +4,7 @@ import { el, fill } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
-import { actionRow, rowText, section } from "../widgets/widgets.js";
+import { actionRow, inlineForm, rowText, section, textField } from "../widgets/widgets.js";
 
 /**
  * @import {Remote} from "../main.js"
@@ -39,26 +39,12 @@ function chooseOutput({ show }, screen) {
     const others = screens.filter((each) => each !== screen.name);
     return row(name, name, others.length > 0 ? `The same as ${others.join(" and ")}` : "On no other screen");
   });
-  const field = el("input", {
-    type: "text",
-    class: "field",
-    placeholder: "A name, such as Door",
-    "aria-label": "Name",
-    maxlength: 40,
-    autocomplete: "off",
-  });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    assign(field.value.trim() || screen.name);
-  };
+  const field = textField("Name", { placeholder: "A name, such as Door", maxlength: 40 });
+  const form = inlineForm(field, "Add", () => assign(field.value.trim() || screen.name));
   const sheet = openSheet(
     `${screen.name} shows`,
     el("ul", { class: "card" }, ...outputs, row(null, "Nothing", "Leave it to the desktop")),
-    section(
-      "Or a show of its own",
-      el("form", { class: "inline-form", onsubmit }, field, el("button", { class: "button primary" }, "Add")),
-    ),
+    section("Or a show of its own", form),
   );
 }
 

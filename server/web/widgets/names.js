@@ -1,6 +1,9 @@
-// Checks that a new preset's or playlist's name differs from the others.
+// Naming a preset, a scene or a playlist so that it differs from the others.
+
+import { limits } from "../connection/protocol.js";
 import { choose } from "./sheet.js";
-import { titleOf } from "./words.js";
+import { inlineForm, textField } from "./widgets.js";
+import { byteLength, titleOf } from "./words.js";
 
 /** @typedef {{name: string, source?: string, version?: string}} Named */
 
@@ -48,4 +51,29 @@ export async function settleName(wanted, others, kind, { mayReplace = true } = {
   return answer === both
     ? { name: free, version: "" }
     : { name: clash.name, version: shipped ? "" : (clash.version ?? "") };
+}
+
+/**
+ * Saves what is showing under a name that the user types.
+ * @param {{kind: string, placeholder: string, toasts: import("./toasts.js").Toasts}} options
+ * @param {(name: string) => Promise<string | undefined>} save gives the name that it used, if it saved
+ */
+export function saveForm({ kind, placeholder, toasts }, save) {
+  const field = textField(`${titleOf(kind)} name`, { placeholder });
+  /** @param {string} reason */
+  const refuse = (reason) => {
+    toasts.fail(reason);
+    field.focus();
+  };
+  return inlineForm(field, "Save", async () => {
+    const name = field.value.trim();
+    if (!name) return refuse(`Give the ${kind} a name first.`);
+    if (byteLength(name) > limits.nameBytes)
+      return refuse(`A ${kind}'s name can have ${limits.nameBytes} bytes at most.`);
+    const savedAs = await save(name);
+    if (!savedAs) return;
+    field.value = "";
+    field.blur();
+    toasts.say(`Saved “${savedAs}”`);
+  });
 }

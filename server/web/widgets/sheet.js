@@ -2,7 +2,7 @@
 
 import { el, uniqueId } from "./dom.js";
 import { same } from "./signal.js";
-import { iconButton } from "./widgets.js";
+import { iconButton, inlineForm, textField } from "./widgets.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -126,29 +126,12 @@ export async function confirmed(question, consequence, verb) {
 /** @param {string} name the present one @returns {Promise<string>} the new one, or "" if it is to stay */
 export async function askNewName(name) {
   let given = "";
-  const field = el("input", {
-    type: "text",
-    class: "field",
-    value: name,
-    "aria-label": "Name",
-    autocomplete: "off",
-    enterkeyhint: "done",
-  });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const field = textField("Name", { value: name });
+  const form = inlineForm(field, "Rename", () => {
     given = field.value.trim();
     sheet.close();
-  };
-  const sheet = openSheet(
-    `Rename “${name}”`,
-    el(
-      "form",
-      { class: "inline-form", onsubmit },
-      field,
-      el("button", { class: "button primary" }, "Rename"),
-    ),
-  );
+  });
+  const sheet = openSheet(`Rename “${name}”`, form);
   field.select();
   await sheet.closed;
   return given === name ? "" : given;

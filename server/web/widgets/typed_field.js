@@ -1,7 +1,7 @@
 // A field in which a value is typed, and taken when the user has finished.
 
-import { el } from "./dom.js";
 import { numberFromText, numberToText } from "./scale.js";
+import { textField } from "./widgets.js";
 
 /** @import {Scale} from "./scale.js" */
 
@@ -10,15 +10,7 @@ import { numberFromText, numberToText } from "./scale.js";
  * @param {string} label @param {(text: string) => void} take
  */
 export function typedField(label, take) {
-  const element = el("input", {
-    type: "text",
-    class: "value",
-    "aria-label": label,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    enterkeyhint: "done",
-  });
+  const element = textField(label, { class: "value", autocapitalize: "off", spellcheck: "false" });
   let told = "";
   let typing = false;
   const fit = () => element.style.setProperty("--letters", String(element.value.length));

@@ -6,7 +6,7 @@ import { withCurlyQuotes, withoutCommands } from "./plain_words.js";
 import { sentence } from "./words.js";
 
 /**
- * @import {Child} from "./dom.js"
+ * @import {Attributes, Child} from "./dom.js"
  * @import {IconName} from "./icons.js"
  */
 
@@ -50,6 +50,29 @@ export function actionRow(name, label, detail, action) {
 /** A row whose whole width works its switch or menu. @param {string} label @param {string} detail @param {HTMLElement} control */
 export function controlRow(label, detail, control) {
   return el("li", {}, el("label", { class: "row" }, rowText(label, detail), control));
+}
+
+/** @param {string} label @param {Attributes} [attributes] */
+export function textField(label, attributes) {
+  const usual = {
+    type: "text",
+    class: "field",
+    "aria-label": label,
+    autocomplete: "off",
+    enterkeyhint: "done",
+  };
+  return el("input", { ...usual, ...attributes });
+}
+
+/** A field with its button beside it. @param {HTMLElement} field @param {string} verb @param {(button: HTMLElement) => unknown} submit */
+export function inlineForm(field, verb, submit) {
+  const button = el("button", { class: "button primary" }, verb);
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(button);
+  };
+  return el("form", { class: "inline-form", onsubmit }, field, button);
 }
 
 /** @param {string} label @param {(wanted: string) => void} search is given the text in lower case */
