@@ -2,7 +2,7 @@
 
 import { derive, Signal } from "../widgets/signal.js";
 import { Edits } from "./edits.js";
-import { errorCodes } from "./protocol.js";
+import { activeFollows, ignoreStaleEdit } from "./protocol.js";
 
 /**
  * @import {Subject} from "../adjust/subject.js"
@@ -80,9 +80,7 @@ export class Layers {
     const params = (await this.#show.command("effects.list", { id: effect }))?.[0]?.params ?? [];
     /** @param {"params.set" | "params.follow"} method @param {object} fields */
     const send = async (method, fields) => {
-      await connection.call(method, { ...fields, layer: path, for_effect: effect }).catch((refusal) => {
-        if (refusal.code !== errorCodes.changed) throw refusal;
-      });
+      await connection.call(method, { ...fields, layer: path, for_effect: effect }).catch(ignoreStaleEdit);
       scene.set(await connection.call("scene.get"));
     };
     /** @type {Edits<Value>} */
@@ -98,11 +96,7 @@ export class Layers {
     const stored = new Signal(this.slot(path));
     const values = derive([stored, edits], () => ({ ...stored.value?.params, ...edits.unanswered }));
     const follows = derive([stored, followEdits], () =>
-      Object.fromEntries(
-        Object.entries({ ...stored.value?.follows, ...followEdits.unanswered }).filter(
-          ([, { signal }]) => signal !== "none",
-        ),
-      ),
+      activeFollows({ ...stored.value?.follows, ...followEdits.unanswered }),
     );
     return {
       effect,

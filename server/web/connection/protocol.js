@@ -1,7 +1,7 @@
 // The numbers of the show's protocol, and short names for some of its types.
 
 /**
- * @import {Effect, Param, Rule, Value} from "./protocol_types.js"
+ * @import {Effect, Follow, Param, Rule, Value} from "./protocol_types.js"
  *
  * @typedef {Record<string, Value>} Values
  * @typedef {Param["type"]} ParamType
@@ -34,4 +34,14 @@ export class Refusal extends Error {
     this.code = code;
     this.wrongToken = code === errorCodes.unauthenticated || data.wrong_token === true;
   }
+}
+
+/** Catches the refusal of an edit that arrived after its effect had gone. @param {Refusal} refusal */
+export function ignoreStaleEdit(refusal) {
+  if (refusal.code !== errorCodes.changed) throw refusal;
+}
+
+/** Leaves out the parameters that follow nothing. @param {Record<string, Follow>} follows */
+export function activeFollows(follows) {
+  return Object.fromEntries(Object.entries(follows).filter(([, { signal }]) => signal !== "none"));
 }

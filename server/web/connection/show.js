@@ -2,7 +2,7 @@
 
 import { derive, Signal, same } from "../widgets/signal.js";
 import { Edits } from "./edits.js";
-import { errorCodes } from "./protocol.js";
+import { activeFollows, errorCodes, ignoreStaleEdit } from "./protocol.js";
 
 /**
  * @import {Connection} from "./connection.js"
@@ -43,11 +43,9 @@ export class Show {
 
     /** @param {StateMethod} method @param {object} params */
     const change = async (method, params) => this.#take(await connection.call(method, params));
-    /** An edit that arrives after its effect has gone is dropped. @param {StateMethod} method @param {object} params */
+    /** @param {StateMethod} method @param {object} params */
     const changeEffect = (method, params) =>
-      change(method, { ...params, for_effect: this.effect.value?.id }).catch((refusal) => {
-        if (refusal.code !== errorCodes.changed) throw refusal;
-      });
+      change(method, { ...params, for_effect: this.effect.value?.id }).catch(ignoreStaleEdit);
     /** @type {Edits<Value>} */
     this.edits = new Edits((values) => changeEffect("params.set", { values }), report, editGapMs);
     /** @type {Edits<Follow>} by parameter */
@@ -127,10 +125,9 @@ export class Show {
       ...this.edits.unanswered,
     }));
     /** Likewise, what follows what. @type {Signal<Record<string, Follow>>} */
-    this.follows = derive([this.state, this.followEdits], () => {
-      const all = Object.entries({ ...this.state.value?.follows, ...this.followEdits.unanswered });
-      return Object.fromEntries(all.filter(([, { signal }]) => signal !== "none"));
-    });
+    this.follows = derive([this.state, this.followEdits], () =>
+      activeFollows({ ...this.state.value?.follows, ...this.followEdits.unanswered }),
+    );
     /** And the display's settings. */
     this.display = derive([this.state, this.displayEdits], () => {
       const { power = true, brightness = 1, flash_limit = false } = this.state.value ?? {};

@@ -1,5 +1,6 @@
 // Who else can reach the show: guests, and the owner's own devices.
 
+import { downloadScreenshot } from "../connection/download.js";
 import { recordRow } from "../show/recording.js";
 import { el, listIn, setText } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
@@ -157,16 +158,6 @@ function deviceList(show, role) {
 }
 
 /** @param {Show} show */
-async function saveScreenshot(show) {
-  const shot = await show.command("screenshot.get");
-  if (!shot) return;
-  const bytes = Uint8Array.from(atob(shot.png), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
-  el("a", { href, download: `${show.state.value?.effect ?? "idleglow"}.png` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {Show} show */
 function about(show) {
   const version = el("span");
   const { session } = show.connection;
@@ -220,7 +211,7 @@ export function shareTab(remote) {
       "The picture",
       card(
         actionRow("camera", "Save a screenshot", "The show as it is now, at full size.", () =>
-          saveScreenshot(show),
+          downloadScreenshot(show),
         ),
         recordRow(remote),
       ),

@@ -58,17 +58,18 @@ export function contentPicture({ show, thumbnails }, content) {
   return picture;
 }
 
-/** The pictures of its first effects, as a pile. @param {Remote} remote @param {Playlist} playlist */
-export function playlistPicture(remote, { items }) {
-  const pictures = items.slice(0, 3).map((item) => contentPicture(remote, item));
-  return el("span", { class: "pile" }, ...pictures);
+/** The pictures of the first few, stacked. @param {Remote} remote @param {ContentRef[]} contents */
+function pile(remote, contents) {
+  return el("span", { class: "pile" }, ...contents.slice(0, 3).map((each) => contentPicture(remote, each)));
 }
 
-/** Likewise, of its first layers. @param {Remote} remote @param {SavedScene} scene */
+/** @param {Remote} remote @param {Playlist} playlist */
+export function playlistPicture(remote, { items }) {
+  return pile(remote, items);
+}
+
+/** @param {Remote} remote @param {SavedScene} scene */
 export function scenePicture(remote, { effects }) {
-  return el(
-    "span",
-    { class: "pile" },
-    ...effects.slice(0, 3).map((effect) => contentPicture(remote, { effect })),
-  );
+  const layers = effects.map((effect) => ({ effect }));
+  return pile(remote, layers);
 }

@@ -1,5 +1,5 @@
 // One item of the media library: its preview, what uses it, and deleting it.
-import { download } from "../connection/download.js";
+import { downloadMedia } from "../connection/download.js";
 import { el, fill } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { openSheet, sheetFoot } from "../widgets/sheet.js";
@@ -81,7 +81,7 @@ export function openMediaItem(remote, item) {
       item.kind !== "album" &&
         el(
           "button",
-          { class: "button", onclick: (event) => whileBusy(event.currentTarget, download(show, id)) },
+          { class: "button", onclick: (event) => whileBusy(event.currentTarget, downloadMedia(show, id)) },
           "Download",
         ),
       isShowable(item) && el("button", { class: "button primary", onclick: play }, icon("play"), "Show"),

@@ -1,6 +1,6 @@
 // Saves a few seconds of the live show as a video.
 
-import { download } from "../connection/download.js";
+import { downloadMedia } from "../connection/download.js";
 import { pollWhileSeen } from "../connection/polling.js";
 import { el, setText } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
@@ -20,7 +20,7 @@ function openRecording(remote) {
     const saved = await show.command("recording.save", { which, sound: sound.checked });
     if (!saved) return;
     toasts.say(`Saved “${saved.id}” in Media`);
-    await download(show, saved.id);
+    await downloadMedia(show, saved.id);
   };
   const next = el(
     "button",
