@@ -5,7 +5,7 @@ import { learnButton } from "../widgets/learn.js";
 import { plainWords } from "../widgets/plain_words.js";
 import { same } from "../widgets/signal.js";
 import { iconButton, warning } from "../widgets/widgets.js";
-import { labelOf, sentence } from "../widgets/words.js";
+import { labelOf } from "../widgets/words.js";
 import { colorControl } from "./color_control.js";
 import { activating, conditionInWords, isActive } from "./conditions.js";
 import { fileControl } from "./file_control.js";
@@ -126,7 +126,6 @@ export function paramRow(remote, subject, param) {
   };
   show(param.default);
   /** @param {string[]} lines */
-  const showWarnings = (lines) =>
-    fill(flaws, ...lines.map((line) => warning(sentence(plainWords(line, [], [])))));
+  const showWarnings = (lines) => fill(flaws, ...lines.map((line) => warning(plainWords(line))));
   return { element, param, show, showWarnings, follow };
 }

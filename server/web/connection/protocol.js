@@ -11,9 +11,9 @@
 
 export const protocolVersion = 1;
 
-export const errorCodes = { unauthenticated: -32001, overLimit: -32003, overtaken: -32005, changed: -32006 };
+export const errorCodes = { unauthenticated: -32001, overtaken: -32005, changed: -32006 };
 
-export const closeCodes = { quitting: 1001, unauthenticated: 4001, revoked: 4002, idle: 4003 };
+export const closeCodes = { quitting: 1001, revoked: 4002, idle: 4003 };
 
 export const limits = { textBytes: 1024, nameBytes: 400, uploadMebibytes: 256, playlistItems: 500 };
 

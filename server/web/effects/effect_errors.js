@@ -30,7 +30,7 @@ export function troubleCard(show, effect, owned) {
   const [title, detail] =
     error && owned
       ? [`${file ?? name} has an error`, available && lastGood]
-      : [`${name} is unavailable`, !error && sentence(plainWords(reason, [], []))];
+      : [`${name} is unavailable`, !error && sentence(plainWords(reason))];
   return el(
     "li",
     { class: "unavailable", "data-trouble": id, tabindex: -1 },

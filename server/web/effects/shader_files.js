@@ -10,7 +10,7 @@ import { iconButton } from "../widgets/widgets.js";
 
 /**
  * @import {Remote} from "../main.js"
- * @import {Effect, MediaItem} from "../connection/protocol_types.js"
+ * @import {Effect} from "../connection/protocol_types.js"
  * @import {Show} from "../connection/show.js"
  */
 
@@ -33,7 +33,6 @@ export function shaderUpload({ show, toasts }) {
     const added = (await mayReplaceShaders(show, files)) && (await sender.send(files, kinds()));
     if (!added) return;
     toasts.say(`Uploaded “${added.ids[0]}”`);
-    /** @type {MediaItem[] | undefined} */
     const items = await show.command("media.list");
     const id = items?.find((item) => item.effect && added.ids.includes(item.id))?.effect;
     if (id && id !== show.state.value?.effect) await show.changeLook("effect.select", { id });

@@ -44,7 +44,6 @@ function keyButton(key, keys) {
     "button",
     {
       class: `key key-${key.pad}`,
-
       "data-code": key.code,
       "data-alike": alike.map(({ code }) => code).join(" "),
     },

@@ -85,7 +85,6 @@ export async function pairDevice(remote) {
   const body = el("div", { class: "scannable" });
   let endMs = 0;
   const renew = async () => {
-    /** @type {Invitation | undefined} */
     const invitation = await show.command("pair.start");
     if (!invitation) return false;
     endMs = Date.now() + (invitation.expires_in ?? 0) * 1000;
@@ -152,7 +151,6 @@ export async function renameDevice(show, id, name) {
 
 /** @param {Remote} remote */
 export async function printInvitation(remote) {
-  /** @type {Invitation | undefined} */
   const invitation = await remote.show.command("guests.invite", { printable: true });
   if (!invitation) return;
   const { show } = remote;

@@ -29,7 +29,6 @@ export function itemInWords({ kind, bytes, count, companions: { length } }) {
 
 /** Asks first, with what uses it at this moment. @param {Show} show @param {string} id */
 export async function deleteMedia(show, id) {
-  /** @type {MediaItem[] | undefined} */
   const items = await show.command("media.list");
   const item = items?.find((each) => each.id === id);
   if (item && (await mayDelete(show, id, usesOf(show, item))))

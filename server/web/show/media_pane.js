@@ -70,9 +70,7 @@ export function mediaPane(remote) {
     if (added.warnings.length === 0) toasts.say(news);
     else
       toasts.fail(
-        [`${news}, with a flaw.`, ...added.warnings.map((line) => sentence(plainWords(line, [], [])))].join(
-          " ",
-        ),
+        [`${news}, with a flaw.`, ...added.warnings.map((line) => sentence(plainWords(line)))].join(" "),
       );
   };
   const zone = el("div");

@@ -24,7 +24,7 @@ function covers(rule, day, minute) {
 }
 
 /** The last rule to speak of a thing decides it. @param {Rule[]} rules @param {number} day from Monday @param {number} minute */
-export function planAt(rules, day, minute) {
+function planAt(rules, day, minute) {
   /** @type {Plan} */
   const plan = {};
   for (const rule of rules.filter((each) => covers(each, day, minute))) {

@@ -19,10 +19,10 @@ export function withoutCommands(text) {
 }
 
 /**
- * @param {string} text @param {{id: string, name: string}[]} effects
- * @param {{id: string, label: string}[]} params of the effect that is showing
+ * @param {string} text @param {{id: string, name: string}[]} [effects]
+ * @param {{id: string, label: string}[]} [params] of the effect that is showing
  */
-export function plainWords(text, effects, params) {
+export function plainWords(text, effects = [], params = []) {
   /** @param {string} id */
   const effectName = (id) => effects.find((each) => each.id === id)?.name || id;
   const plain = text
