@@ -12,11 +12,11 @@ import { Player } from "./play/player.js";
 import { gate } from "./shell/gate.js";
 import { loadTabs, shell } from "./shell/shell.js";
 import { pageVisibility } from "./widgets/dom.js";
-import { keepLearnButtons } from "./widgets/learn.js";
+import { syncLearnButtons } from "./widgets/learn.js";
 import { plainWords } from "./widgets/plain_words.js";
 import { closeSheets } from "./widgets/sheet.js";
 import { derive } from "./widgets/signal.js";
-import { keepStars } from "./widgets/star.js";
+import { syncStarButtons } from "./widgets/star.js";
 import { Toasts } from "./widgets/toasts.js";
 import { deviceName } from "./widgets/words.js";
 
@@ -78,8 +78,8 @@ async function start() {
   // Without a listener for touches, an iPhone never shows a button as pressed.
   document.body.addEventListener("touchstart", () => {}, { passive: true });
   listenToKeyboard(remote);
-  keepStars(show);
-  keepLearnButtons(show);
+  syncStarButtons(show);
+  syncLearnButtons(show);
   releaseWhenAway(remote);
   connection.session.subscribe(() => connection.session.value || closeSheets());
   connection.online.subscribe(() => {

@@ -93,7 +93,7 @@ export function adjustTab(remote) {
   };
   warnings.subscribe(showWarnings);
   const declared = derive([show.effect, show.isOwner], () => ({
-    owned: show.isOwner.value,
+    isOwner: show.isOwner.value,
     effect: show.effect.value?.id,
     params: show.effect.value?.params.filter(({ type }) => type !== "file" || show.isOwner.value) ?? [],
   }));

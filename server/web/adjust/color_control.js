@@ -43,7 +43,7 @@ function colorAlong(tint, part, value) {
 export function colorControl({ label, change, remote }) {
   // The sliders' own numbers are kept, since a grey has no hue to come back to.
   let tint = tintOf("#000000");
-  let told = "#000000";
+  let latest = "#000000";
 
   const sliders = parts.map(({ part, stops }) => {
     const slider = new Slider({
@@ -57,7 +57,7 @@ export function colorControl({ label, change, remote }) {
       },
     });
     slider.element.classList.add("gradient");
-    slider.element.addEventListener("release", () => show(told));
+    slider.element.addEventListener("release", () => show(latest));
     return { part, stops, slider };
   });
 
@@ -106,7 +106,7 @@ export function colorControl({ label, change, remote }) {
   };
   /** @param {string} color */
   const show = (color) => {
-    told = color;
+    latest = color;
     if (sliders.some(({ slider }) => slider.held)) return;
     if (color !== colorOf(tint)) tint = tintOf(color);
     draw();

@@ -7,7 +7,7 @@ import { el, listIn, setText } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
-import { dropZone, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, dropZone, uploader } from "../widgets/uploader.js";
 import { iconButton, rowText } from "../widgets/widgets.js";
 import { typesInWords } from "../widgets/words.js";
 
@@ -62,7 +62,7 @@ function openMediaSheet(binding, send) {
     "New album",
   );
   const sheet = openSheet(label, param.slides ? newAlbum : uploadButton(binding, take), choices);
-  if (!param.slides) takeDrops(sheet.dialog, take);
+  if (!param.slides) acceptDrops(sheet.dialog, take);
 
   const stop = watch([show.media, show.state, subject.values], () => {
     if (!subject.isOn()) sheet.close();
@@ -103,7 +103,7 @@ export function fileControl(binding) {
     name,
     icon("right"),
   );
-  if (!param.slides) takeDrops(button, send);
+  if (!param.slides) acceptDrops(button, send);
   return {
     below: [button, sender.element],
     show(id) {

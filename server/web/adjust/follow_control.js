@@ -16,7 +16,7 @@ import { numberRow } from "./plain_controls.js";
  */
 
 /** @type {Follow} */
-const atFirst = { signal: "none", amount: 0.5, smoothing: 0.1, period: 10 };
+const defaultFollow = { signal: "none", amount: 0.5, smoothing: 0.1, period: 10 };
 
 const lengths = {
   0: "No",
@@ -91,7 +91,7 @@ function followPanel(remote, label, change) {
 
 /** Its panel is built when it is first opened, since a shader may have scores of numbers. @param {Remote} remote @param {Subject} subject @param {string} id @param {string} label */
 export function followControl(remote, subject, id, label) {
-  let follow = atFirst;
+  let follow = defaultFollow;
   /** @type {ReturnType<typeof followPanel> | undefined} */
   let built;
   /** @param {Partial<Follow>} fields */

@@ -15,7 +15,7 @@ function optionTitle(path) {
 /** It stays open, so that one after another can be tried. @param {Binding} binding */
 function openOptions({ param, label, change, remote, subject }) {
   const list = el("ul", { class: "card" });
-  const tally = el("p", { class: "note centred", role: "status" });
+  const count = el("p", { class: "note centred", role: "status" });
   const more = el(
     "button",
     { class: "button", hidden: true, onclick: () => fetchPage(list.children.length) },
@@ -52,7 +52,7 @@ function openOptions({ param, label, change, remote, subject }) {
     list.append(...page.options.map(row));
     more.hidden = list.children.length >= page.total;
     setText(
-      tally,
+      count,
       page.total > 0
         ? `${list.children.length} of ${page.total.toLocaleString("en")}`
         : "Nothing matches that.",
@@ -62,7 +62,7 @@ function openOptions({ param, label, change, remote, subject }) {
     search = text;
     fetchPage(0);
   });
-  openSheet(label, field, list, tally, more).dialog.classList.add("tall");
+  openSheet(label, field, list, count, more).dialog.classList.add("tall");
   fetchPage(0);
 }
 

@@ -40,8 +40,8 @@ export function numberControl({ param, label, change, remote }) {
   });
   // Before the field loses the focus, which would send what was typed.
   slider.element.addEventListener("pointerdown", field.abandon, { capture: true });
-  let told = 0;
-  slider.element.addEventListener("release", () => field.show(told));
+  let latest = 0;
+  slider.element.addEventListener("release", () => field.show(latest));
   return {
     beside: [
       el(
@@ -53,7 +53,7 @@ export function numberControl({ param, label, change, remote }) {
     ],
     below: [slider.element],
     show(value) {
-      told = value;
+      latest = value;
       slider.show(value);
       if (!slider.held) field.show(value);
     },
@@ -86,11 +86,11 @@ export function choiceControl({ param, label, change }) {
 /** The show follows each letter. A text area, because a text may hold line breaks. @param {Binding} binding @returns {Control} */
 export function textControl({ label, change, remote }) {
   const field = el("textarea", { class: "field", rows: 1, "aria-label": label, autocomplete: "off" });
-  let told = "";
+  let latest = "";
   const fit = () => (field.rows = Math.min(5, field.value.split("\n").length));
   /** @param {string} text */
   const show = (text) => {
-    told = text;
+    latest = text;
     if (field.value !== text) field.value = text;
     field.removeAttribute("aria-invalid");
     fit();
@@ -102,7 +102,7 @@ export function textControl({ label, change, remote }) {
     if (fits) change(field.value);
     else remote.toasts.fail(`${label} takes up to ${limits.textBytes.toLocaleString("en")} bytes of text.`);
   });
-  field.addEventListener("blur", () => show(told));
+  field.addEventListener("blur", () => show(latest));
   return { below: [field], show };
 }
 

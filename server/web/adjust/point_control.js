@@ -11,12 +11,12 @@ export function pointControl({ param, label, change, remote }) {
   const scale = new Scale(param);
   const refuse = remote.toasts.fail;
   /** @type {[number, number]} */
-  let told = [0, 0];
+  let latest = [0, 0];
   /** @type {number | null} */
   let holder = null;
 
-  const xField = numberField({ label: `${label} x`, scale, refuse, change: (x) => change([x, told[1]]) });
-  const yField = numberField({ label: `${label} y`, scale, refuse, change: (y) => change([told[0], y]) });
+  const xField = numberField({ label: `${label} x`, scale, refuse, change: (x) => change([x, latest[1]]) });
+  const yField = numberField({ label: `${label} y`, scale, refuse, change: (y) => change([latest[0], y]) });
   const plane = el("div", { class: "plane" }, el("span", { class: "thumb" }));
 
   /** From the top of the plane, and back. @param {number} share */
@@ -49,7 +49,7 @@ export function pointControl({ param, label, change, remote }) {
   plane.addEventListener("lostpointercapture", (event) => {
     if (event.pointerId !== holder) return;
     holder = null;
-    draw(told);
+    draw(latest);
   });
 
   /** @param {string} axis @param {HTMLElement} field */
@@ -71,7 +71,7 @@ export function pointControl({ param, label, change, remote }) {
       ),
     ],
     show(point) {
-      told = point;
+      latest = point;
       if (holder === null) draw(point);
     },
   };

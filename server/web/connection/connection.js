@@ -11,7 +11,7 @@ import { mayBeOwner, secureUrl } from "./secure_link.js";
  * @import {Closure} from "./rpc_socket.js"
  *
  * @typedef {"connecting" | "online" | "lost" | "stopped" | "refused"} Trying the page goes on by itself
- * @typedef {"unpaired" | "insecure" | "spent" | "unknown" | "uninvited" | "revoked" | "removed" | "idle"} Barred it is the user's move
+ * @typedef {"unpaired" | "insecure" | "spent" | "unknown" | "uninvited" | "revoked" | "removed" | "idle"} Barred the user has to act
  * @typedef {{phase: Trying | Barred, reason?: string, secureUrl?: string}} Status
  */
 

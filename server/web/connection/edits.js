@@ -15,7 +15,7 @@ export class Edits extends Notifier {
   #gapMs;
   #busy = false;
   /** @type {Batch<Value> | undefined} */
-  #flying;
+  #inFlight;
   /** @type {Batch<Value>[]} */
   #queue = [];
 
@@ -48,7 +48,7 @@ export class Edits extends Notifier {
 
   /** The values that the show has not yet answered. @returns {Record<string, Value>} */
   get unanswered() {
-    return Object.assign({}, this.#flying?.values, ...this.#queue.map((batch) => batch.values));
+    return Object.assign({}, this.#inFlight?.values, ...this.#queue.map((batch) => batch.values));
   }
 
   /** Forgets what has not been sent, since it was meant for a look that has gone. */
@@ -61,10 +61,10 @@ export class Edits extends Notifier {
     if (this.#busy) return;
     this.#busy = true;
     for (let batch = this.#queue.shift(); batch; batch = this.#queue.shift()) {
-      this.#flying = batch;
+      this.#inFlight = batch;
       const gap = new Promise((resolve) => setTimeout(resolve, this.#gapMs));
       await this.#send(batch.values).catch(this.#report);
-      this.#flying = undefined;
+      this.#inFlight = undefined;
       this.notify();
 
       await gap;

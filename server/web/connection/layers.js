@@ -1,4 +1,4 @@
-// The layers that are showing, under the owner's own latest changes, and which of them is being edited.
+// The layers that are showing, with the owner's latest changes, and which of them is being edited.
 
 import { derive, Signal } from "../widgets/signal.js";
 import { Edits } from "./edits.js";
@@ -55,7 +55,7 @@ export class Layers {
     return scene;
   }
 
-  /** And opens it. @param {object} layer */
+  /** Adds a layer and opens it in the editor. @param {object} layer */
   async add(layer) {
     const before = new Set(this.all.value.map(({ id }) => id));
     const added = (await this.change("layers.add", layer))?.layers.find(({ id }) => !before.has(id));

@@ -54,7 +54,7 @@ export class Looks {
   }
 
   /**
-   * @param {{name: string, version: string}} place @param {number | undefined} look the one that was showing when the user asked
+   * @param {{name: string, version: string}} target @param {number | undefined} look the one that was showing when the user asked
    * @returns {Promise<boolean>} whether it was saved
    */
   async save({ name, version }, look) {

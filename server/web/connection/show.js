@@ -119,16 +119,16 @@ export class Show {
       [this.state, this.effect],
       () => this.state.value?.controls ?? this.effect.value?.controls ?? null,
     );
-    /** The values to display: the show's, under the user's own latest. @type {Signal<Values>} */
+    /** The parameters' values, with the user's latest changes. @type {Signal<Values>} */
     this.values = derive([this.state, this.edits], () => ({
       ...this.state.value?.params,
       ...this.edits.unanswered,
     }));
-    /** Likewise, what follows what. @type {Signal<Record<string, Follow>>} */
+    /** Which signal each parameter follows, with the user's latest changes. @type {Signal<Record<string, Follow>>} */
     this.follows = derive([this.state, this.followEdits], () =>
       activeFollows({ ...this.state.value?.follows, ...this.followEdits.unanswered }),
     );
-    /** And the display's settings. */
+    /** The display's settings, with the user's latest changes. */
     this.display = derive([this.state, this.displayEdits], () => {
       const { power = true, brightness = 1, flash_limit = false } = this.state.value ?? {};
       return { power, brightness, flash_limit, ...this.displayEdits.unanswered };

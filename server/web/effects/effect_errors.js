@@ -16,8 +16,8 @@ import { deleteShaderButton } from "./shader_files.js";
 
 const lastGood = "The last good version is kept until you fix it.";
 
-/** @param {Show} show @param {Effect} effect @param {boolean} owned whether this is the owner's page */
-export function troubleCard(show, effect, owned) {
+/** @param {Show} show @param {Effect} effect @param {boolean} isOwner whether this is the owner's page */
+export function errorCard(show, effect, isOwner) {
   const { id, available, error, file, reason = "" } = effect;
   const name = effect.name || id;
   const retry = el(
@@ -28,7 +28,7 @@ export function troubleCard(show, effect, owned) {
   );
   retry.addEventListener("click", () => whileBusy(retry, show.changeLook("effect.retry", { id })));
   const [title, detail] =
-    error && owned
+    error && isOwner
       ? [`${file ?? name} has an error`, available && lastGood]
       : [`${name} is unavailable`, !error && sentence(plainWords(reason))];
   return el(
@@ -36,9 +36,9 @@ export function troubleCard(show, effect, owned) {
     { class: "unavailable", "data-trouble": id, tabindex: -1 },
     icon("warning"),
     el("span", { class: "text" }, el("strong", {}, title), detail && el("small", {}, detail)),
-    owned && effect.media && !available && deleteShaderButton(show, { name, file }),
-    owned && error && errorText(error),
-    owned && effect.set_aside && retry,
+    isOwner && effect.media && !available && deleteShaderButton(show, { name, file }),
+    isOwner && error && errorText(error),
+    isOwner && effect.set_aside && retry,
   );
 }
 

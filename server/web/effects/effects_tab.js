@@ -8,21 +8,21 @@ import { derive, Signal, watch } from "../widgets/signal.js";
 import { starButton } from "../widgets/star.js";
 import { searchField, whileBusy } from "../widgets/widgets.js";
 import { hasTag, surpriseButton, tagStrip } from "./browsing.js";
-import { troubleCard } from "./effect_errors.js";
+import { errorCard } from "./effect_errors.js";
 import { deleteShaderButton, shaderUpload } from "./shader_files.js";
 
 /**
  * @import {Remote} from "../main.js"
  * @import {Effect} from "../connection/protocol_types.js"
  * @import {Show} from "../connection/show.js"
- * @typedef {{effect: Effect, owned: boolean}} Entry
+ * @typedef {{effect: Effect, isOwner: boolean}} Entry
  */
 
 /** With more effects than this, the screen offers a search. */
 const fewEffects = 12;
 
-/** @param {Remote} remote @param {Effect} effect @param {boolean} owned */
-function playableCard({ show, thumbnails }, effect, owned) {
+/** @param {Remote} remote @param {Effect} effect @param {boolean} isOwner */
+function playableCard({ show, thumbnails }, effect, isOwner) {
   const picture = el(
     "span",
     { class: "thumbnail" },
@@ -54,7 +54,7 @@ function playableCard({ show, thumbnails }, effect, owned) {
     button,
     starButton(show, { effect: effect.id }, title),
     learnButton(show, { action: "effect", effect: effect.id }, title),
-    owned && effect.media && deleteShaderButton(show, effect),
+    isOwner && effect.media && deleteShaderButton(show, effect),
   );
 }
 
@@ -100,10 +100,10 @@ export function effectsTab(remote) {
   const [urgent, troubles] = [el("ul", { class: "troubles" }), el("ul", { class: "troubles" })];
   const nothing = el("p", { class: "note", role: "status" });
   /** @param {Entry} entry */
-  const trouble = ({ effect, owned }) => troubleCard(show, effect, owned);
+  const trouble = ({ effect, isOwner }) => errorCard(show, effect, isOwner);
   const [renderUrgent, renderTroubles] = [listIn(urgent, trouble), listIn(troubles, trouble)];
-  const renderCards = listIn(cards, (/** @type {Entry} */ { effect, owned }) =>
-    playableCard(remote, effect, owned),
+  const renderCards = listIn(cards, (/** @type {Entry} */ { effect, isOwner }) =>
+    playableCard(remote, effect, isOwner),
   );
   const upload = shaderUpload(remote);
   const markShowing = () => {
@@ -115,7 +115,7 @@ export function effectsTab(remote) {
   };
   const render = () => {
     const all = listed.value;
-    const owned = show.isOwner.value;
+    const isOwner = show.isOwner.value;
     search.hidden = all.length <= fewEffects;
     const wanted = search.hidden ? "" : typed;
     const found = all
@@ -123,10 +123,10 @@ export function effectsTab(remote) {
       .filter(({ name, id, description, tags }) =>
         `${name} ${id} ${description} ${tags}`.toLowerCase().includes(wanted),
       )
-      .map((effect) => ({ effect, owned }));
-    const troubled = found.filter(({ effect }) => !effect.available || (effect.error && owned));
+      .map((effect) => ({ effect, isOwner }));
+    const troubled = found.filter(({ effect }) => !effect.available || (effect.error && isOwner));
     /** @param {Entry} entry */
-    const isUrgent = ({ effect }) => owned && (effect.media || effect.available);
+    const isUrgent = ({ effect }) => isOwner && (effect.media || effect.available);
     renderCards(found.filter(({ effect }) => effect.available));
     renderUrgent(troubled.filter(isUrgent));
     renderTroubles(troubled.filter((entry) => !isUrgent(entry)));

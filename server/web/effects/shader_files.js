@@ -5,7 +5,7 @@ import { el } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { confirmed } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
-import { filePicker, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, filePicker, uploader } from "../widgets/uploader.js";
 import { iconButton } from "../widgets/widgets.js";
 
 /**
@@ -14,7 +14,7 @@ import { iconButton } from "../widgets/widgets.js";
  * @import {Show} from "../connection/show.js"
  */
 
-/** Sending the one that is showing again is how it is worked on, and needs no question. @param {Show} show @param {File[]} files */
+/** Asks before a working shader is replaced, unless it is showing: that is how one is edited. @param {Show} show @param {File[]} files */
 export async function mayReplaceShaders(show, files) {
   const working = show.effects.value.filter(
     ({ media, file, error }) => media && !error && files.some(({ name }) => name === file),
@@ -43,7 +43,7 @@ export function shaderUpload({ show, toasts }) {
     button.querySelector("input")?.remove();
     if (!button.hidden) button.prepend(filePicker(kinds(), take));
   });
-  takeDrops(button, take);
+  acceptDrops(button, take);
   return { button, progress: sender.element };
 }
 

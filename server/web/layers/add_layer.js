@@ -6,7 +6,7 @@ import { el, fill } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
-import { filePicker, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, filePicker, uploader } from "../widgets/uploader.js";
 import {
   controlRow,
   inlineForm,
@@ -124,7 +124,7 @@ export function addButtons(remote) {
   watch([show.fileTypes], () =>
     fill(logo, filePicker(kinds(), addLogo), icon("picture"), "Put my logo on it"),
   );
-  takeDrops(logo, addLogo);
+  acceptDrops(logo, addLogo);
   /** @param {IconName} name @param {string} label @param {() => unknown} onclick */
   const adder = (name, label, onclick) => el("button", { class: "adder", onclick }, icon(name), label);
   const addClock = () => layers.add({ effect: "ig-clock", place: [0.02, 0.03, 0.3, 0.26], pinned: true });

@@ -8,7 +8,7 @@ import { el, fill, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { learnButton } from "../widgets/learn.js";
 import { moved, reorderHandle } from "../widgets/reorder.js";
-import { controlRow, flagged, iconButton, menu, rowText, toggleSwitch } from "../widgets/widgets.js";
+import { controlRow, iconButton, menu, rowText, toggleSwitch, withWarning } from "../widgets/widgets.js";
 import { titleOf } from "../widgets/words.js";
 import { pickEffect } from "./add_layer.js";
 import { isWhole, wholeScreen } from "./places.js";
@@ -79,7 +79,7 @@ function filterList(remote, id) {
       "button",
       { class: "row-button", "aria-expanded": "false", onclick: toggle },
       contentPicture(remote, { effect }),
-      flagged(rowText(title, "Filter"), leftOut && "Left out"),
+      withWarning(rowText(title, "Filter"), leftOut && "Left out"),
     );
     const handle = reorderHandle(title, (from, to) => setFilters(moved(filters(), from, to)));
     const remove = iconButton("close", `Remove ${title}`, () =>

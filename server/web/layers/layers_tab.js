@@ -5,7 +5,7 @@ import { el, fill, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { reorderHandle } from "../widgets/reorder.js";
 import { watch } from "../widgets/signal.js";
-import { flagged, iconButton, rowText, section } from "../widgets/widgets.js";
+import { iconButton, rowText, section, withWarning } from "../widgets/widgets.js";
 import { titleOf } from "../widgets/words.js";
 import { addButtons } from "./add_layer.js";
 import { layerDetails, stateOf } from "./layer_details.js";
@@ -61,7 +61,7 @@ function layerRow(remote, entry) {
   const update = () => {
     const layer = layers.find(id);
     if (!layer) return;
-    const words = flagged(layerText(remote, layer), leftOut && "Left out");
+    const words = withWarning(layerText(remote, layer), leftOut && "Left out");
     if (text.textContent !== words.textContent) fill(text, ...words.childNodes);
     if (eye.ariaPressed !== String(layer.visible)) fill(eye, icon(layer.visible ? "eye" : "hidden"));
     eye.ariaPressed = String(layer.visible);

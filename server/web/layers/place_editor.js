@@ -29,7 +29,7 @@ function gripOf([first = { x: 0, y: 0 }, second = first], aspect) {
 }
 
 /** @param {HTMLElement} area @param {Remote} remote */
-function takeGestures(area, { layers }) {
+function listenToGestures(area, { layers }) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   const grip = () => gripOf([...fingers.values()], area.clientWidth / area.clientHeight);
@@ -89,7 +89,7 @@ export function placeEditor(remote) {
     ...corners,
   );
   const area = el("div", { class: "place-editor" }, box);
-  takeGestures(area, remote);
+  listenToGestures(area, remote);
   box.addEventListener("keydown", (event) => {
     const [move, layer] = [keyMoves[event.key], layers.find(layers.selected.value)];
     if (!move || !layer) return;

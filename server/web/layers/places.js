@@ -20,7 +20,7 @@ export function holds([x = 0, y = 0, width = 1, height = 1], point) {
 }
 
 /** @param {number} start @param {number} length */
-function onScreen(start, length) {
+function snapOnScreen(start, length) {
   const middle = (1 - length) / 2;
   return Math.abs(start - middle) < snapReach ? middle : clamp(start, 0, 1 - length);
 }
@@ -37,8 +37,8 @@ export function movedPlace([x = 0, y = 0, width = 1, height = 1], across, down, 
   );
   const [newWidth, newHeight] = [width * factor, height * factor];
   return rounded([
-    onScreen(x + across + (width - newWidth) / 2, newWidth),
-    onScreen(y + down + (height - newHeight) / 2, newHeight),
+    snapOnScreen(x + across + (width - newWidth) / 2, newWidth),
+    snapOnScreen(y + down + (height - newHeight) / 2, newHeight),
     newWidth,
     newHeight,
   ]);

@@ -4,7 +4,7 @@ import { scenePicture } from "../show/content.js";
 import { el, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { learnButton } from "../widgets/learn.js";
-import { saveForm, settleName } from "../widgets/names.js";
+import { resolveNameClash, saveForm } from "../widgets/names.js";
 import { askNewName } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { mayDelete } from "../widgets/uses.js";
@@ -18,9 +18,9 @@ import { iconButton, rowText, section, whileBusy } from "../widgets/widgets.js";
 /** @param {Remote} remote */
 function sceneForm({ show, toasts }) {
   return saveForm({ kind: "scene", placeholder: "Name this scene", toasts }, async (name) => {
-    const place = await settleName(name, show.scenes.value, "scene");
-    if (place && (await show.command("scenes.save", { name: place.name, for_version: place.version })))
-      return place.name;
+    const target = await resolveNameClash(name, show.scenes.value, "scene");
+    if (target && (await show.command("scenes.save", { name: target.name, for_version: target.version })))
+      return target.name;
   });
 }
 
@@ -39,8 +39,8 @@ function sceneRow(remote, scene) {
   const rename = async () => {
     const wanted = await askNewName(name);
     const others = show.scenes.value.filter((each) => each.name !== name);
-    const place = wanted && (await settleName(wanted, others, "scene", { mayReplace: false }));
-    if (place) show.command("scenes.rename", { name, to: place.name, for_version: version });
+    const target = wanted && (await resolveNameClash(wanted, others, "scene", { mayReplace: false }));
+    if (target) show.command("scenes.rename", { name, to: target.name, for_version: version });
   };
   const remove = async () => {
     if (await mayDelete(show, name, await show.command("uses.list", { scene: name })))

@@ -61,7 +61,7 @@ function codeOf(target) {
 }
 
 /** A thumb holds whichever key is under it, so it can roll from one to the next. @param {HTMLElement} pad @param {Player} player */
-export function takePresses(pad, player) {
+export function listenToPresses(pad, player) {
   pad.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !codeOf(event.target)) return;
     pad.setPointerCapture(event.pointerId);
@@ -98,7 +98,7 @@ export function markHeld(pad, player) {
 /** @param {Remote} remote */
 export function gamePad({ show, player }) {
   const pad = el("div", { class: "game-pad", role: "group", "aria-label": "Game pad" });
-  takePresses(pad, player);
+  listenToPresses(pad, player);
 
   const declared = derive([show.controls], () => show.controls.value?.keys ?? []);
   watch([declared], () => {

@@ -2,8 +2,8 @@
 
 import { el, fill } from "../widgets/dom.js";
 import { derive, watch } from "../widgets/signal.js";
-import { markHeld, takePresses } from "./game_pad.js";
-import { takeFingers } from "./picture_area.js";
+import { listenToPresses, markHeld } from "./game_pad.js";
+import { listenToFingers } from "./picture_area.js";
 
 /**
  * @import {Remote} from "../main.js"
@@ -43,14 +43,14 @@ function stick(player, id, label) {
   return element;
 }
 
-/** @param {Remote} remote @param {HTMLElement} tiltSwitch the page's own, which the pad's presses */
+/** @param {Remote} remote @param {HTMLElement} tiltSwitch the page's Tilt button, which the pad's tilt control clicks */
 export function laidOutPad(remote, tiltSwitch) {
   const { show, player } = remote;
   const pad = el("div", { class: "laid-out-pad", role: "group", "aria-label": "Game pad" });
   const touchArea = el("div", { class: "touch-area" });
-  takePresses(pad, player);
+  listenToPresses(pad, player);
   markHeld(pad, player);
-  takeFingers(touchArea, remote);
+  listenToFingers(touchArea, remote);
   /** @param {PadControl} control @param {number} stickId */
   const build = ({ kind, code, label }, stickId) => {
     if (kind === "stick") return stick(player, stickId, label);

@@ -16,7 +16,7 @@ import { preview } from "./preview.js";
 const notchSizes = [100, 3, 1];
 
 /** @param {HTMLElement} pad @param {Remote} remote */
-export function takeFingers(pad, { show, player }) {
+export function listenToFingers(pad, { show, player }) {
   /** @type {Map<string, HTMLElement>} */
   const marks = new Map();
   player.subscribe(() => {
@@ -59,7 +59,7 @@ export function takeFingers(pad, { show, player }) {
 }
 
 /** @param {HTMLElement} pad @param {Remote} remote */
-function takeWheel(pad, { show, player }) {
+function listenToWheel(pad, { show, player }) {
   /** @param {WheelEvent} event */
   const turn = (event) => {
     if (!show.controls.value?.wheel) return;
@@ -83,8 +83,8 @@ export function pictureArea(remote) {
     { class: "picture-area" },
     el("div", { class: "frame" }, glow, pad, placeEditor(remote), silenceBadge(remote), offSign(remote)),
   );
-  takeFingers(pad, remote);
-  takeWheel(pad, remote);
+  listenToFingers(pad, remote);
+  listenToWheel(pad, remote);
 
   watch([show.state, show.controls], () => {
     const state = show.state.value;

@@ -3,7 +3,7 @@
 import { presetTitle } from "../connection/looks.js";
 import { el, listIn } from "../widgets/dom.js";
 import { learnButton } from "../widgets/learn.js";
-import { saveForm, settleName } from "../widgets/names.js";
+import { resolveNameClash, saveForm } from "../widgets/names.js";
 import { askNewName } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { starButton } from "../widgets/star.js";
@@ -20,8 +20,8 @@ import { presetButton } from "./preset_button.js";
 function presetForm({ show, looks, toasts }) {
   const form = saveForm({ kind: "preset", placeholder: "Name this look", toasts }, async (name) => {
     const look = show.state.value?.look;
-    const place = await settleName(name, looks.here.value, "preset");
-    if (place && (await looks.save(place, look))) return place.name;
+    const target = await resolveNameClash(name, looks.here.value, "preset");
+    if (target && (await looks.save(target, look))) return target.name;
   });
   watch([show.isOwner, show.effect], () => {
     form.hidden = !show.isOwner.value || !show.effect.value;
@@ -39,8 +39,8 @@ function savedRow({ show, looks }, preset) {
   const rename = async () => {
     const wanted = await askNewName(name);
     const others = looks.of(effect).filter((each) => each.name !== name);
-    const place = wanted && (await settleName(wanted, others, "preset", { mayReplace: false }));
-    if (place) show.command("presets.rename", { name, to: place.name, effect, for_version: version });
+    const target = wanted && (await resolveNameClash(wanted, others, "preset", { mayReplace: false }));
+    if (target) show.command("presets.rename", { name, to: target.name, effect, for_version: version });
   };
   return el(
     "li",

@@ -1,4 +1,4 @@
-// The guests who are playing, and the owner's say over them.
+// The guests who are connected, with buttons to rename and remove them.
 
 import { el, listIn, setText } from "../widgets/dom.js";
 import { askNewName, confirmed } from "../widgets/sheet.js";
@@ -10,7 +10,7 @@ import { iconButton, rowText, searchField } from "../widgets/widgets.js";
  * @import {Show} from "../connection/show.js"
  */
 
-/** Of more than this, the rest are found by a search. */
+/** With more guests than this, the list offers a search. */
 const mostRows = 30;
 
 /** @param {Show} show @param {Guest} guest */

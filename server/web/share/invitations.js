@@ -162,11 +162,11 @@ export async function printInvitation(remote) {
     icon("pencil"),
     "Name it",
   );
-  const fragile = el("div");
+  const networkWarning = el("div");
   const stop = watch([show.devices, show.guests], () => {
     setText(name, show.devices.value.find((device) => device.id === id)?.name ?? invitation.name ?? "");
     fill(
-      fragile,
+      networkWarning,
       show.guests.value?.network === "open" &&
         warning("The show is open to the network only until it ends. Choose “Keep it open” under Share."),
     );
@@ -189,7 +189,7 @@ export async function printInvitation(remote) {
     ),
     linkField(remote, invitation.url),
     invitation.warning && warning(invitation.warning),
-    fragile,
+    networkWarning,
     el(
       "div",
       { class: "buttons" },

@@ -14,7 +14,7 @@ import { sentence } from "../widgets/words.js";
  * @typedef {{summary: string, title: string, listing: string, advice: string}} Alarm
  */
 
-/** Its last line says what follows from the others. @param {Problem} problem @returns {Alarm} */
+/** The last line of its details is the advice. @param {Problem} problem @returns {Alarm} */
 function problemAlarm({ title, details }) {
   const lines = details.split("\n");
   return { summary: title, title, advice: sentence(lines.pop() ?? ""), listing: lines.join("\n") };

@@ -104,7 +104,7 @@ function mount(remote, screen, chosen, tabStore) {
 }
 
 /** A guest's whole page takes their colour. @param {Remote} remote */
-function wearColor({ show }) {
+function applyPlayerColor({ show }) {
   const { session } = show.connection;
   const { style } = document.documentElement;
   watch([session], () => {
@@ -146,7 +146,7 @@ export function shell(remote, tabStore) {
     main,
     connectionBanner(remote),
   );
-  wearColor(remote);
+  applyPlayerColor(remote);
 
   const desktop = mediaQuery("(min-width: 960px) and (min-height: 560px)");
   const role = derive([session], () => session.value?.role);

@@ -4,7 +4,7 @@ import { el, fill, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { confirmed, openSheet } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
-import { dropZone, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, dropZone, uploader } from "../widgets/uploader.js";
 import { iconButton, rowText, textField } from "../widgets/widgets.js";
 
 /**
@@ -36,7 +36,7 @@ function photoUpload({ show, toasts }, name, added) {
     dropZone(slideKinds(show), "Add photos", "Choose as many pictures and clips as you like.", take),
     sender.element,
   );
-  takeDrops(element, take);
+  acceptDrops(element, take);
   return element;
 }
 

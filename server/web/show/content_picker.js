@@ -87,14 +87,14 @@ export function pickContent(remote, take) {
 /** It stays open for more. @param {Remote} remote @param {(content: ContentRef) => boolean} add says whether there was room */
 export function pickItems(remote, add) {
   let added = 0;
-  const tally = el("p", { class: "note", role: "status" }, "Tap all that you want to add.");
+  const count = el("p", { class: "note", role: "status" }, "Tap all that you want to add.");
   /** @type {Take} */
   const take = (content, { currentTarget: button }) => {
     if (!(button instanceof Element) || !add(content)) return;
     button.setAttribute("data-added", String(Number(button.getAttribute("data-added")) + 1));
-    setText(tally, `${++added} added`);
+    setText(count, `${++added} added`);
   };
   const done = el("button", { class: "button primary", onclick: () => sheet.close() }, "Done");
-  const sheet = openSheet("Add to the playlist", ...choices(remote, [], take), sheetFoot(tally, done));
+  const sheet = openSheet("Add to the playlist", ...choices(remote, [], take), sheetFoot(count, done));
   sheet.dialog.classList.add("tall");
 }

@@ -13,7 +13,7 @@ import { contentTitle } from "./content.js";
  * @import {Show} from "../connection/show.js"
  */
 
-/** Those that have no control of their own to stand beside. */
+/** Actions whose Learn button is here, since it has no place elsewhere on the page. */
 const actions = new Map([
   ["next", "Next"],
   ["previous", "Previous"],

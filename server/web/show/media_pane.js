@@ -6,9 +6,9 @@ import { el, fill, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { plainWords } from "../widgets/plain_words.js";
 import { watch } from "../widgets/signal.js";
-import { dropZone, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, dropZone, uploader } from "../widgets/uploader.js";
 import { usesInWords } from "../widgets/uses.js";
-import { actionRow, flagged, iconButton, rowText, searchField } from "../widgets/widgets.js";
+import { actionRow, iconButton, rowText, searchField, withWarning } from "../widgets/widgets.js";
 import { sentence } from "../widgets/words.js";
 import { openNewAlbum } from "./albums.js";
 import { deleteMedia, itemInWords, openMediaItem, usesOf } from "./media_item.js";
@@ -44,7 +44,7 @@ function mediaRow(remote, { item, uses, broken }) {
     "button",
     { class: "row-button", onclick: () => openMediaItem(remote, item) },
     el("span", { class: "emblem quiet" }, icon(kindIcons[item.kind] ?? "file")),
-    flagged(text, broken && "It has an error: see Effects"),
+    withWarning(text, broken && "It has an error: see Effects"),
   );
   return el(
     "li",
@@ -115,7 +115,7 @@ export function mediaPane(remote) {
     list,
     empty,
   );
-  takeDrops(element, take);
+  acceptDrops(element, take);
   pollWhileSeen(remote, element, "media.list", refreshMs, (items) => show.media.set(items));
   return [element];
 }

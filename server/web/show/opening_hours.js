@@ -5,7 +5,7 @@ import { confirmed, openEditor, sheetFoot } from "../widgets/sheet.js";
 import { Signal, same } from "../widgets/signal.js";
 import { dayIds } from "../widgets/times.js";
 import { iconButton, saveButton, warning } from "../widgets/widgets.js";
-import { lackOfTime, whenFields } from "./rule_editor.js";
+import { timeError, whenFields } from "./rule_editor.js";
 import { openingHoursOf, withOpeningHours } from "./week.js";
 
 /**
@@ -20,7 +20,7 @@ const officeHours = { days: dayIds.slice(0, 5), from: "09:00", to: "18:00", powe
 export function editOpeningHours({ show, toasts }) {
   const configured = show.schedule.value?.configured ?? [];
   const inForce = () => openingHoursOf([...(show.schedule.value?.rules ?? []), ...configured]);
-  const atFirst = inForce();
+  const original = inForce();
   /** @type {Set<Signal<Rule>>} */
   const drafts = new Set();
   const read = () => [...drafts].map(({ value }) => value);
@@ -37,16 +37,16 @@ export function editOpeningHours({ show, toasts }) {
     part.querySelector(".summary")?.append(iconButton("trash", "Remove these hours", remove));
     list.append(part);
   };
-  for (const hours of atFirst.length > 0 ? atFirst : [officeHours]) add(hours);
+  for (const hours of original.length > 0 ? original : [officeHours]) add(hours);
   const addOthers = () =>
     add({ ...officeHours, days: dayIds.filter((id) => !read().some(({ days }) => days.includes(id))) });
 
   const save = async () => {
-    const problem = read().map(lackOfTime).find(Boolean);
+    const problem = read().map(timeError).find(Boolean);
     if (problem) return toasts.fail(problem);
     const consequence = "They were changed elsewhere while you were editing them.";
     if (
-      !same(inForce(), atFirst) &&
+      !same(inForce(), original) &&
       !(await confirmed("Replace the opening hours?", consequence, "Replace with mine"))
     )
       return;

@@ -2,7 +2,7 @@
 
 import { el, setText } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
-import { freeName, settleName } from "../widgets/names.js";
+import { freeName, resolveNameClash } from "../widgets/names.js";
 import { choose, openEditor, sheetFoot } from "../widgets/sheet.js";
 import { watch } from "../widgets/signal.js";
 import { durationInWords } from "../widgets/times.js";
@@ -96,11 +96,11 @@ function settings(remote, draft, changed) {
 
 /** @param {Show} show @param {Draft} draft @returns {Promise<string | undefined>} its name, if it was saved */
 async function saveAsNew(show, draft) {
-  const place = await settleName(draft.name, show.playlists.value, "playlist");
+  const target = await resolveNameClash(draft.name, show.playlists.value, "playlist");
   const saved =
-    place &&
-    (await show.command("playlists.save", { ...draft, name: place.name, for_version: place.version }));
-  return saved ? place.name : undefined;
+    target &&
+    (await show.command("playlists.save", { ...draft, name: target.name, for_version: target.version }));
+  return saved ? target.name : undefined;
 }
 
 /** @param {Show} show @param {Draft} draft @param {Playlist} original @returns {Promise<string | undefined>} its name, if it was saved */
@@ -129,10 +129,10 @@ async function save(show, draft, original) {
   );
   if (answer !== "Rename") return answer ? saveAsNew(show, draft) : undefined;
   const others = show.playlists.value.filter(({ name }) => name !== original.name);
-  const place = await settleName(draft.name, others, "playlist", { mayReplace: false });
-  const saved = place && (await saveOver(show, draft, original));
-  if (!place || saved !== original.name) return saved ?? undefined;
-  return (await show.command("playlists.rename", { name: saved, to: place.name })) && place.name;
+  const target = await resolveNameClash(draft.name, others, "playlist", { mayReplace: false });
+  const saved = target && (await saveOver(show, draft, original));
+  if (!target || saved !== original.name) return saved ?? undefined;
+  return (await show.command("playlists.rename", { name: saved, to: target.name })) && target.name;
 }
 
 /** @param {Show} show @param {Playlist} playlist @param {() => void} deleted */

@@ -5,7 +5,7 @@ import { el, fill, listIn, setText } from "../widgets/dom.js";
 import { moved, reorderHandle } from "../widgets/reorder.js";
 import { Notifier } from "../widgets/signal.js";
 import { durationInWords } from "../widgets/times.js";
-import { flagged, iconButton, menu, rowText } from "../widgets/widgets.js";
+import { iconButton, menu, rowText, withWarning } from "../widgets/widgets.js";
 import { contentPicture, contentTitle } from "./content.js";
 
 /**
@@ -68,7 +68,7 @@ export class PlaylistItems extends Notifier {
   element = el("ol", { class: "card items", "aria-label": "Items" });
   #remote;
   #broken;
-  /** @type {PlaylistItem[]} every item that there has been, so that its place here names it for good */
+  /** @type {PlaylistItem[]} every item ever added, so that its index here is a stable key */
   #made = [];
   /** @type {number[]} */
   #order = [];
@@ -157,7 +157,7 @@ export class PlaylistItems extends Notifier {
     };
     const text = rowText(title);
     text.append(timing);
-    flagged(text, this.#broken.find(({ index }) => index === key)?.reason);
+    withWarning(text, this.#broken.find(({ index }) => index === key)?.reason);
     const opener = el(
       "button",
       { type: "button", class: "row-button", "aria-expanded": "false", onclick: toggle },

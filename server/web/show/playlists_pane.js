@@ -7,7 +7,7 @@ import { icon } from "../widgets/icons.js";
 import { learnButton } from "../widgets/learn.js";
 import { freeName } from "../widgets/names.js";
 import { derive, watch } from "../widgets/signal.js";
-import { actionRow, flagged, iconButton, rowText, section, whileBusy } from "../widgets/widgets.js";
+import { actionRow, iconButton, rowText, section, whileBusy, withWarning } from "../widgets/widgets.js";
 import { playlistPicture, playlistTitle } from "./content.js";
 import { blankPlaylist, editPlaylist, lengthInWords } from "./playlist_editor.js";
 
@@ -28,7 +28,7 @@ function playlistRow(remote, playlist) {
     "button",
     { class: "row-button", "data-playlist": name },
     playlistPicture(remote, playlist),
-    flagged(
+    withWarning(
       rowText(title, lengthInWords(playlist) + (shuffle ? " · shuffled" : "")),
       broken.length > 0 && `${broken.length} ${broken.length === 1 ? "item is" : "items are"} missing`,
     ),
@@ -66,7 +66,7 @@ function playlistCard(remote, source) {
   );
   const playing = derive([show.state], () => show.state.value?.playlist?.name);
   watch([show.playlists, show.effects, show.presets, show.media, playing], () => {
-    // A row's pictures are drawn from the other lists, which may come later.
+    // A row's pictures are drawn from the other lists, which may come later. `known` rebuilds it then.
     const known = [show.effects.value.length, show.presets.value.length, show.media.value.length];
     render(
       show.playlists.value.flatMap((playlist) => (playlist.source === source ? { playlist, known } : [])),

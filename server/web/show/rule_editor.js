@@ -18,7 +18,7 @@ import {
 import { contentTitle } from "./content.js";
 import { pickContent } from "./content_picker.js";
 import { brightnessRow } from "./display_pane.js";
-import { contentOf, darknessOf, whenInWords } from "./week.js";
+import { contentOf, displayOffWarning, whenInWords } from "./week.js";
 
 /**
  * @import {Remote} from "../main.js"
@@ -65,7 +65,7 @@ export function whenFields(draft) {
     return el("label", {}, label, input);
   };
   const summary = el("p", { class: "note", role: "status" });
-  watch([draft], () => setText(summary, lackOfTime(draft.value) || whenInWords(draft.value)));
+  watch([draft], () => setText(summary, timeError(draft.value) || whenInWords(draft.value)));
   const times = el("div", { class: "times" }, timeField("from", "From"), timeField("to", "Until"));
   const allDay = el(
     "button",
@@ -76,7 +76,7 @@ export function whenFields(draft) {
 }
 
 /** @param {Rule} rule */
-export function lackOfTime({ days, from, to }) {
+export function timeError({ days, from, to }) {
   if (days.length === 0) return "Pick one day at least.";
   return from && to ? "" : "Give both times.";
 }
@@ -117,7 +117,7 @@ function brightnessRows(remote, draft) {
 }
 
 /** @param {Remote} remote @param {Draft} draft */
-function billingRow(remote, draft) {
+function contentRow(remote, draft) {
   const pick = () => pickContent(remote, (content) => change(draft, { ...noContent, ...content }));
   const title = el("small");
   const text = rowText("What to show");
@@ -138,7 +138,7 @@ function billingRow(remote, draft) {
 }
 
 /** @param {Draft} draft @param {() => Rule[]} all the whole schedule, with the draft in it */
-function darknessNotice(draft, all) {
+function displayOffNotice(draft, all) {
   const element = el("div", { class: "stack", role: "status" });
   const switchOn = el(
     "button",
@@ -147,7 +147,7 @@ function darknessNotice(draft, all) {
     "Switch it on for this rule",
   );
   watch([draft], () => {
-    const words = lackOfTime(draft.value) ? "" : darknessOf(all(), draft.value);
+    const words = timeError(draft.value) ? "" : displayOffWarning(all(), draft.value);
     const overruled = draft.value.power ? " A lower rule, or one in the config, switches it off." : "";
     fill(element, words && warning(words + overruled), words && !overruled && switchOn);
     element.hidden = !words;
@@ -183,7 +183,7 @@ export function editRule(remote, title, start, index) {
   const save = async () => {
     const { power, brightness } = draft.value;
     const idle = power === undefined && brightness === undefined && !contentOf(draft.value);
-    const problem = lackOfTime(draft.value) || (idle && "Choose what the rule does.");
+    const problem = timeError(draft.value) || (idle && "Choose what the rule does.");
     if (problem) return toasts.fail(problem);
     const explanation = "That happened while you were editing it.";
     if (
@@ -199,7 +199,7 @@ export function editRule(remote, title, start, index) {
     "ul",
     { class: "card" },
     powerRow(draft),
-    billingRow(remote, draft),
+    contentRow(remote, draft),
     ...brightnessRows(remote, draft),
   );
   const sheet = openEditor(
@@ -207,7 +207,7 @@ export function editRule(remote, title, start, index) {
     () => draft.value,
     section("When", ...whenFields(draft)),
     section("What happens", actions),
-    darknessNotice(draft, () => [...replaced(draft.value), ...(show.schedule.value?.configured ?? [])]),
+    displayOffNotice(draft, () => [...replaced(draft.value), ...(show.schedule.value?.configured ?? [])]),
     sheetFoot(
       index !== undefined && el("button", { class: "button", onclick: remove }, icon("trash"), "Delete"),
       saveButton(save),

@@ -6,11 +6,11 @@ import { icon } from "../widgets/icons.js";
 import { moved, reorderHandle } from "../widgets/reorder.js";
 import { same, watch } from "../widgets/signal.js";
 import { clockInWords, dayIds, dayNames, minuteOf } from "../widgets/times.js";
-import { actionRow, flagged, rowText, section } from "../widgets/widgets.js";
+import { actionRow, rowText, section, withWarning } from "../widgets/widgets.js";
 import { contentTitle } from "./content.js";
 import { editOpeningHours } from "./opening_hours.js";
 import { editRule } from "./rule_editor.js";
-import { contentOf, darknessOf, whenInWords } from "./week.js";
+import { contentOf, displayOffWarning, whenInWords } from "./week.js";
 import { colorOfContent, weekChart } from "./week_chart.js";
 
 /**
@@ -18,7 +18,7 @@ import { colorOfContent, weekChart } from "./week_chart.js";
  * @import {Remote} from "../main.js"
  * @import {Rule} from "../connection/protocol_types.js"
  * @import {Show} from "../connection/show.js"
- * @typedef {{rule: Rule, title: string, color: string, flaw: string, twins: number}} Entry `twins` counts the same rules before it
+ * @typedef {{rule: Rule, title: string, color: string, flaw: string, twins: number}} Entry `twins` counts identical rules before it, which keeps their rows apart
  */
 
 const clockRefreshMs = 10_000;
@@ -52,7 +52,7 @@ function ruleContent({ rule, title, color, flaw }) {
     icon(iconOf(rule)),
   );
   emblem.style.setProperty("--tint", color);
-  return [emblem, flagged(rowText(title, whenInWords(rule)), flaw)];
+  return [emblem, withWarning(rowText(title, whenInWords(rule)), flaw)];
 }
 
 /** @param {Remote} remote @param {Entry} entry */
@@ -122,7 +122,7 @@ export function schedulePane(remote) {
       flaw:
         schedule.broken[rules === schedule.rules ? "rules" : "configured"].find(
           (each) => each.index === index,
-        )?.reason ?? darknessOf(all, rule),
+        )?.reason ?? displayOffWarning(all, rule),
       twins: rules.slice(0, index).filter((each) => same(each, rule)).length,
     });
     renderOwn(schedule.rules.map(entry));

@@ -4,7 +4,7 @@ import { pollWhileSeen } from "../connection/polling.js";
 import { el, fill, listIn } from "../widgets/dom.js";
 import { icon } from "../widgets/icons.js";
 import { derive, Signal, watch } from "../widgets/signal.js";
-import { dropZone, takeDrops, uploader } from "../widgets/uploader.js";
+import { acceptDrops, dropZone, uploader } from "../widgets/uploader.js";
 import { rowText, section, warning, whileBusy } from "../widgets/widgets.js";
 import { sentence } from "../widgets/words.js";
 import { controllersSection } from "./controllers.js";
@@ -65,7 +65,7 @@ export function soundPane(remote) {
   const zone = el("div");
   const detail = "The show moves to it in a loop, and does not play it aloud.";
   watch([show.fileTypes], () => fill(zone, dropZone(kinds(), "Add a sound file", detail, take)));
-  takeDrops(zone, take);
+  acceptDrops(zone, take);
   const element = el(
     "div",
     { class: "pane" },

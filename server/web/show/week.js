@@ -23,7 +23,7 @@ function covers(rule, day, minute) {
     : beginsOn(day - 1) && minute < to && to <= from;
 }
 
-/** The last rule to speak of a thing decides it. @param {Rule[]} rules @param {number} day from Monday @param {number} minute */
+/** For each setting, the last rule that gives it wins. @param {Rule[]} rules @param {number} day from Monday @param {number} minute */
 function planAt(rules, day, minute) {
   /** @type {Plan} */
   const plan = {};
@@ -89,7 +89,7 @@ export function withOpeningHours(rules, hours) {
 }
 
 /** Why a rule that shows or dims would not be seen, or "". @param {Rule[]} rules @param {Rule} rule one of them */
-export function darknessOf(rules, rule) {
+export function displayOffWarning(rules, rule) {
   if (rule.power === false || (!contentOf(rule) && rule.brightness === undefined)) return "";
   const edges = [...new Set([0, ...rules.flatMap(({ from, to }) => [minuteOf(from), minuteOf(to)])])];
   const dark = dayIds.flatMap((_, day) =>

@@ -51,7 +51,7 @@ export function learnButton(show, control, title) {
 }
 
 /** Buttons come and go with their lists, so one listener serves them all. @param {Show} show */
-export function keepLearnButtons(show) {
+export function syncLearnButtons(show) {
   watch([show.controllers, show.isOwner], () => {
     for (const button of document.querySelectorAll("button"))
       if (button.hasAttribute("data-learn")) update(show, button);

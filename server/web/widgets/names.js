@@ -30,7 +30,7 @@ export function freeName(wanted, others) {
  * @param {{mayReplace?: boolean}} [options]
  * @returns {Promise<{name: string, version: string} | null>} with the version of the one to replace, or ""
  */
-export async function settleName(wanted, others, kind, { mayReplace = true } = {}) {
+export async function resolveNameClash(wanted, others, kind, { mayReplace = true } = {}) {
   const alike = others.filter(({ name }) => looseName(name) === looseName(wanted));
   const clash = alike.find(({ name }) => name === wanted) ?? alike[0];
   if (!clash) return { name: wanted, version: "" };

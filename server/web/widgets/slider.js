@@ -29,8 +29,8 @@ export class Slider {
   #input;
   #track = el("div", { class: "track" }, el("span", { class: "thumb" }));
   #shown = Number.NaN;
-  /** The latest value that it was told to show, to which it goes when it is let go. */
-  #told = Number.NaN;
+  /** The last value given to show(). The thumb returns to it on release. */
+  #latest = Number.NaN;
   /** @type {{pointerId: number, startX: number, offset: number, dragging: boolean} | null} */
   #grip = null;
 
@@ -60,7 +60,7 @@ export class Slider {
 
   /** @param {number} value */
   show(value) {
-    this.#told = value;
+    this.#latest = value;
     if (!this.held) this.#draw(value);
   }
 
@@ -80,7 +80,7 @@ export class Slider {
   #choose(value) {
     if (value === this.#shown) return;
     this.#draw(value);
-    this.#told = value;
+    this.#latest = value;
     this.#change(value);
   }
 
@@ -143,7 +143,7 @@ export class Slider {
     if (this.#grip?.pointerId !== event.pointerId || event.target !== this.element) return;
     this.#grip = null;
     this.element.classList.remove("held");
-    this.#draw(this.#told);
+    this.#draw(this.#latest);
     this.element.dispatchEvent(new Event("release"));
   }
 }

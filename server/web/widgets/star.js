@@ -26,7 +26,7 @@ export function starButton(show, look, title) {
 }
 
 /** Buttons come and go with their lists, so one listener serves them all. @param {Show} show */
-export function keepStars(show) {
+export function syncStarButtons(show) {
   watch([show.favourites, show.isOwner], () => {
     for (const button of document.querySelectorAll("button"))
       if (button.hasAttribute("data-star")) update(show, button);

@@ -11,12 +11,12 @@ import { textField } from "./widgets.js";
  */
 export function typedField(label, take) {
   const element = textField(label, { class: "value", autocapitalize: "off", spellcheck: "false" });
-  let told = "";
+  let latest = "";
   let typing = false;
   const fit = () => element.style.setProperty("--letters", String(element.value.length));
   /** @param {string} text */
   const show = (text) => {
-    told = text;
+    latest = text;
     if (typing || element.value === text) return;
     element.value = text;
     fit();
@@ -26,7 +26,7 @@ export function typedField(label, take) {
     const typed = typing;
     typing = false;
     if (typed && keep) take(element.value);
-    show(told);
+    show(latest);
   };
   element.addEventListener("input", () => {
     typing = true;

@@ -90,7 +90,7 @@ export function uploader(show, toasts) {
 }
 
 /** @param {HTMLElement} zone @param {(files: File[]) => void} take */
-export function takeDrops(zone, take) {
+export function acceptDrops(zone, take) {
   zone.addEventListener("dragover", (event) => {
     event.preventDefault();
     zone.classList.add("dropping");

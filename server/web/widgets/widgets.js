@@ -30,7 +30,7 @@ export function rowText(name, detail) {
 }
 
 /** Adds a line to a row's text, if something is wrong. @param {HTMLElement} text @param {string | false | undefined} flaw */
-export function flagged(text, flaw) {
+export function withWarning(text, flaw) {
   if (flaw) text.append(el("small", { class: "flaw" }, icon("warning"), withCurlyQuotes(flaw)));
   return text;
 }
