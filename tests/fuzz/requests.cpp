@@ -2,19 +2,12 @@
 #include "api/command_table.hpp"
 #include "model/descriptor_json.hpp"
 #include "model/param_values.hpp"
+#include "require.hpp"
 #include "server/rpc.hpp"
-
-#include <cstdlib>
 
 namespace {
 
 using namespace glow;
-
-void insist(bool rule) {
-    if (!rule) {
-        std::abort();
-    }
-}
 
 const Descriptor& effectOfEveryType() {
     static const Descriptor effect =
@@ -36,11 +29,11 @@ const Descriptor& effectOfEveryType() {
 CommandTable checkingTable() {
     CommandTable table;
     table.add({"set", Role::owner, "", {Argument::object("values", "")}, {}, atOnce([](const Call& call) {
-                   insist(call.session->role == Role::owner);
+                   require(call.session->role == Role::owner);
                    const auto byName = [](const std::string& name) { return FileRef{name, name, true}; };
                    const Values values =
                        valuesFromJson(effectOfEveryType(), call.arguments.at("values"), byName);
-                   insist(valuesFromJson(effectOfEveryType(), valuesToJson(values), byName) == values);
+                   require(valuesFromJson(effectOfEveryType(), valuesToJson(values), byName) == values);
                    return valuesToJson(values);
                })});
     table.add({"all",
@@ -51,8 +44,8 @@ CommandTable checkingTable() {
                 Argument::boolean("b", "").optional()},
                {},
                atOnce([](const Call& call) {
-                   insist(call.session->role != Role::stranger && call.number("i") <= 9 &&
-                          call.number("n") >= 0 && call.text("c") == "up" && call.text("t").size() <= 4);
+                   require(call.session->role != Role::stranger && call.number("i") <= 9 &&
+                           call.number("n") >= 0 && call.text("c") == "up" && call.text("t").size() <= 4);
                    return Json(call.flag("b"));
                })});
     return table;
@@ -70,17 +63,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             [&](const server::Invocation& call, const server::Reply& reply) {
                 table.dispatch(
                     session, call.method, call.params, [&](const Json& result, const Outcome& outcome) {
-                        insist(!outcome ||
-                               outcome->kind != Failure::Kind::system); // no input is an internal error
+                        require(!outcome ||
+                                outcome->kind != Failure::Kind::system); // no input is an internal error
                         reply(result, outcome ? std::optional(server::Error{outcome->code(), outcome->what()})
                                               : std::nullopt);
                     });
             },
             [&](const std::string& text) {
                 ++responses;
-                insist(text.empty() || Json::accept(text));
+                require(text.empty() || Json::accept(text));
             });
-        insist(responses == 1);
+        require(responses == 1);
     }
     return 0;
 }

@@ -1,22 +1,16 @@
 // Any bytes as an upload's name, and as the other headers that admission reads.
 #include "base/failure.hpp"
+#include "require.hpp"
 #include "server/admission.hpp"
 #include "store/media.hpp"
 
 #include <QTemporaryDir>
 
-#include <cstdlib>
 #include <fstream>
 
 namespace {
 
 using namespace glow;
-
-void insistThat(bool rule) {
-    if (!rule) {
-        std::abort();
-    }
-}
 
 /// A name that is accepted gives a file directly in the media folder, under an id that finds it again.
 void upload(const std::string& name) {
@@ -32,9 +26,9 @@ void upload(const std::string& name) {
         const Path draft = media.newDraft();
         std::ofstream(draft) << content;
         const Path stored = media.find(media.adopt(draft, name, Media::Clash::numberTheNew)).path;
-        insistThat(stored.parent_path() == folder && readFile(stored) == content);
+        require(stored.parent_path() == folder && readFile(stored) == content);
     }
-    insistThat(media.list().size() == 2);
+    require(media.list().size() == 2);
     std::filesystem::remove_all(folder);
 }
 
@@ -47,9 +41,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     const server::Sites sites{{"box"}, {}};
     if (sites.allowsHost(header)) { // it then goes into a response's headers
-        insistThat(header.find_first_of(std::string_view("\r\n ;,/'\0", 8)) == std::string_view::npos);
+        require(header.find_first_of(std::string_view("\r\n ;,/'\0", 8)) == std::string_view::npos);
     }
-    insistThat(!sites.allowsOrigin(header, "box:1") || server::hostNameOf(header) == "box");
-    insistThat(header.ends_with(server::bearerToken(header)));
+    require(!sites.allowsOrigin(header, "box:1") || server::hostNameOf(header) == "box");
+    require(header.ends_with(server::bearerToken(header)));
     return 0;
 }

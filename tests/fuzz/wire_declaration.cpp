@@ -4,8 +4,7 @@
 #include "base/json.hpp"
 #include "model/descriptor_json.hpp"
 #include "model/param_values.hpp"
-
-#include <cstdlib>
+#include "require.hpp"
 
 using namespace glow;
 
@@ -18,9 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     // The cache reads back what the host writes, and clients are given the same.
     const std::string written = dumpJson(descriptorToJson(effect));
-    if (dumpJson(descriptorToJson(descriptorFromJson(parseJson(written)))) != written ||
-        valuesThatFit(effect, effect.defaults()) != effect.defaults()) {
-        std::abort();
-    }
+    require(dumpJson(descriptorToJson(descriptorFromJson(parseJson(written)))) == written);
+    require(valuesThatFit(effect, effect.defaults()) == effect.defaults());
     return 0;
 }

@@ -3,19 +3,13 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "model/frame_import.hpp"
+#include "require.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 using namespace glow;
 
 namespace {
-
-void require(bool promise) {
-    if (!promise) {
-        std::abort();
-    }
-}
 
 /// What the displays take for granted.
 void checkFrame(const Frame& frame, const Rect& changed) {
