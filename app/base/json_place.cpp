@@ -22,12 +22,12 @@ std::ptrdiff_t lineOfPath(const std::string& text, const std::string& path) {
     std::streamoff offset = 0;
     std::istringstream stream(text);
     const auto follow = [&](int /*depth*/, Json::parse_event_t event, Json& parsed) {
-        using enum Json::parse_event_t;
-        if (event == object_end || event == array_end) {
+        using Event = Json::parse_event_t;
+        if (event == Event::object_end || event == Event::array_end) {
             levels.pop_back();
             return true;
         }
-        if (event == key) {
+        if (event == Event::key) {
             current = levels.back().path + (levels.size() > 1 ? "." : "") + parsed.get<std::string>();
         } else if (!levels.empty() && levels.back().next >= 0) {
             current = levels.back().path + "[" + std::to_string(levels.back().next++) + "]";
@@ -38,8 +38,8 @@ std::ptrdiff_t lineOfPath(const std::string& text, const std::string& path) {
             matched = current.size();
             offset = stream.tellg();
         }
-        if (event == object_start || event == array_start) {
-            levels.push_back({current, event == array_start ? 0 : -1});
+        if (event == Event::object_start || event == Event::array_start) {
+            levels.push_back({current, event == Event::array_start ? 0 : -1});
         }
         return true;
     };
