@@ -19,7 +19,7 @@ Whole combined(const std::string& sign, Whole left, Whole right) {
     if (left && sign == (*left != 0 ? "||" : "&&")) {
         return *left != 0;
     }
-    if (!left || !right || (isAmong(sign, "/ %") && *right == 0)) {
+    if (!left || !right || (isAmong(sign, "/ %") && static_cast<std::int32_t>(*right) == 0)) {
         return std::nullopt;
     }
     // Numbers have 32 bits, so nothing here overflows.

@@ -197,6 +197,7 @@ private Q_SLOTS:
         VERIFY_HAS(error("#endif"), "test.fs:2: this #endif has no #if");
         VERIFY_HAS(error("#if 1.5\n#endif"), "test.fs:2: #if needs an expression of whole numbers");
         VERIFY_HAS(error("#if 1/0\n#endif"), "test.fs:2: #if needs");
+        VERIFY_HAS(error("#if 1/4294967296\n#endif"), "test.fs:2: #if needs");
         VERIFY_HAS(error("#define"), "test.fs:2: #define needs a name");
         VERIFY_HAS(error("#define F(a"), "test.fs:2: a macro's parameters");
         VERIFY_HAS(error("#error set AA first"), "test.fs:2: #error set AA first");
