@@ -5,7 +5,7 @@ if(NOT IDLEGLOW_FUZZ)
   # They are still compiled with the tests, so that the linter sees them and they cannot go stale.
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(fuzzer-sources OBJECT EXCLUDE_FROM_ALL ${sources})
-  target_link_libraries(fuzzer-sources PRIVATE transports)
+  target_link_libraries(fuzzer-sources PRIVATE transports display shaders_rules ray_tracer_rules)
   target_compile_options(fuzzer-sources PRIVATE -O0)
   set_target_properties(fuzzer-sources PROPERTIES UNITY_BUILD OFF)
   add_dependencies(tests fuzzer-sources)
@@ -16,6 +16,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 add_custom_target(fuzzers)
+add_library(value-mutator OBJECT EXCLUDE_FROM_ALL value_mutator.cpp) # not instrumented, as it is not under test
 
 # idleglow_add_fuzzer(<name> SOURCES <file>... LINK <part>...)
 #
@@ -26,8 +27,12 @@ function(idleglow_add_fuzzer name)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
   target_link_libraries(fuzz-${name} PRIVATE ${arg_LINK})
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  target_compile_options(fuzz-${name} PRIVATE -O1)
+  list(GET arg_SOURCES 0 own) # its private names may be those of the files that it fuzzes
+  set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(target fuzz-${name} ${arg_LINK})
     target_compile_options(${target} PRIVATE -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endforeach()
   set_target_properties(fuzz-${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
@@ -55,3 +60,27 @@ find_package(OpenSSL 3 REQUIRED)
 target_link_libraries(fuzz-upload-names PRIVATE Qt6::Core OpenSSL::Crypto)
 target_include_directories(fuzz-requests PRIVATE "${PROJECT_SOURCE_DIR}" "${app}")
 target_include_directories(fuzz-upload-names PRIVATE "${PROJECT_SOURCE_DIR}" "${app}")
+
+set(store bindings config folders mqtt_settings playlist scene_spec schedule setting_values settings shared_file
+  stored_file tokens)
+list(TRANSFORM store REPLACE ".+" "${app}/store/\\0.cpp")
+idleglow_add_fuzzer(host-inputs LINK base model SOURCES host_inputs.cpp ${store}
+  "${app}/display/terminal/input_parser.cpp" "${app}/display/terminal/key_names.cpp"
+  "${app}/signals/knob.cpp" "${app}/signals/midi_messages.cpp" "${app}/transports/osc/osc_packet.cpp")
+find_package(tomlplusplus 3 REQUIRED)
+target_link_libraries(fuzz-host-inputs PRIVATE value-mutator Qt6::Core OpenSSL::Crypto tomlplusplus::tomlplusplus)
+target_include_directories(fuzz-host-inputs PRIVATE "${app}")
+pkg_check_modules(liblo IMPORTED_TARGET liblo)
+if(liblo_FOUND)
+  target_link_libraries(fuzz-host-inputs PRIVATE PkgConfig::liblo)
+  target_compile_definitions(fuzz-host-inputs PRIVATE IDLEGLOW_HAS_LIBLO)
+endif()
+
+set(shaders "${PROJECT_SOURCE_DIR}/plugins/shaders")
+set(rays "${PROJECT_SOURCE_DIR}/plugins/ray-tracer")
+file(GLOB readers CONFIGURE_DEPENDS "${shaders}/read/*.cpp" "${shaders}/glsl/*.cpp" "${rays}/model/*.cpp")
+idleglow_add_fuzzer(plugin-files SOURCES plugin_files.cpp ${readers} "${rays}/scene/texture.cpp")
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+target_link_libraries(fuzz-plugin-files PRIVATE value-mutator idleglow::sdk glm::glm nlohmann_json::nlohmann_json)
+target_include_directories(fuzz-plugin-files PRIVATE "${shaders}" "${rays}")
