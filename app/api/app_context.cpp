@@ -18,7 +18,7 @@ Json playlistState(const PlaylistPlayer* player) {
             {"index", player->index()},
             {"position", player->position()},
             {"count", player->playlist().items.size()},
-            {"duration", numberToJson(player->duration())},
+            {"duration", numberToJson(player->secondsInAll())},
             {"remaining", std::round(player->secondsLeft() * 10) / 10},
             {"waiting", player->waiting()}};
 }

@@ -19,6 +19,7 @@ public:
     bool due() const { return due_; }
     /// At the present tempo. It is negative once its time is up.
     double secondsLeft(const Length& length) const { return (length.seconds - played_) / pace_; }
+    double secondsInAll(const Length& length) const { return length.seconds / pace_; }
 
 private:
     double played_ = 0; ///< of Length::seconds

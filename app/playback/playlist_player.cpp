@@ -79,6 +79,8 @@ void PlaylistPlayer::resume() {
     cancelNext();
     timer_ = {};
     removedDuration_.reset();
+    runTimer(0);
+    announcedSeconds_ = secondsInAll();
     waiting_ = false;
     interrupted_ = false;
 }
@@ -182,8 +184,16 @@ void PlaylistPlayer::preloadNext(std::size_t triesLeft) {
     phase_ = Phase::preloaded; // with nothing, so what is showing gets another turn
 }
 
-void PlaylistPlayer::tick(double seconds) {
+void PlaylistPlayer::runTimer(double seconds) {
     timer_.tick(seconds, length(), length().beats > 0 ? output_.scene.tempo() : Tempo());
+}
+
+void PlaylistPlayer::tick(double seconds) {
+    runTimer(seconds);
+    if (length().beats > 0 && std::abs(secondsInAll() / announcedSeconds_ - 1) > 0.05) { // a new tempo
+        announcedSeconds_ = secondsInAll();
+        output_.announce();
+    }
     if (phase_ == Phase::showing && secondsLeft() <= std::min(preloadLeadSeconds, duration() / 2)) {
         ahead_ = order_;
         // A shuffled lap can end and another begin before every item has come up.

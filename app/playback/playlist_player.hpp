@@ -40,7 +40,8 @@ public:
     const Playlist& playlist() const { return playlist_; }
     std::size_t index() const { return order_.item(); }
     std::size_t position() const { return order_.position(); }
-    double duration() const;
+    /// These go by the present tempo, for an item that is counted in beats.
+    double secondsInAll() const { return timer_.secondsInAll(length()); }
     double secondsLeft() const { return std::max(0.0, timer_.secondsLeft(length())); }
     /// Its time is up, but someone is playing.
     bool waiting() const { return waiting_; }
@@ -48,12 +49,14 @@ public:
 private:
     enum class Phase { selecting, showing, preloading, preloaded };
 
+    double duration() const;
     ItemTimer::Length length() const { return {duration(), playlist_.beatsOf(playlist_.items[index()])}; }
     /// Drops the item that is preloaded, and ignores the end of any that is starting.
     void cancelNext();
     void resume();
     void select(PlayOrder order, int direction, std::size_t triesLeft, const Done& done);
     void preloadNext(std::size_t triesLeft);
+    void runTimer(double seconds);
     void tick(double seconds);
 
     void logSkipped(std::size_t index, const Failure& why);
@@ -66,6 +69,7 @@ private:
     Phase phase_ = Phase::selecting;
     unsigned turn_ = 0; ///< grows on each cancellation, so that older callbacks are ignored
     ItemTimer timer_;
+    double announcedSeconds_ = 0;           ///< secondsInAll(), as clients last heard it
     std::optional<double> removedDuration_; ///< of an item that was taken out while it showed
     bool waiting_ = false;
     bool interrupted_ = false; ///< something else has been shown since its item was

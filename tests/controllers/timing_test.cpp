@@ -53,6 +53,9 @@ private Q_SLOTS:
                            {{"name", "p"}, {"items", QJsonArray{"test-card"}}, {"duration", "8bars"}})
                      .error,
                  0);
+        const QJsonValue playing = card.owner.call("playlist.play", {{"name", "p"}})["playlist"];
+        QCOMPARE(playing["duration"], 30); // 32 beats at 64 a minute
+        QVERIFY(playing["remaining"].toDouble() <= 30);
         card.owner.call("tempo.delay", {{"ms", 80}});
         card.show.stop();
         const LiveShow again(card.home, {testCard(), "--headless"});
