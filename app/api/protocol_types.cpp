@@ -357,6 +357,7 @@ const std::vector<ProtocolType>& protocolTypes() {
                     {"screens", "string[]", "Those that show it now."},
                     {"size", "integer[]", "Width and height, in pixels."},
                     {"effect", "string|null"},
+                    {"game", "boolean", "Whether that effect is one."},
                     {"same_as", "string|null",
                      "The output that draws its picture, while the two are equal."}}},
         {.name = "Screen",

@@ -167,6 +167,7 @@ Json LiveOutputs::outputsToJson() const {
                  {"screens", Json::array()},
                  {"size", {served.output.format().pixels.width, served.output.format().pixels.height}},
                  {"effect", effect ? Json(effect->descriptor.id) : Json()},
+                 {"game", effect && std::ranges::count(effect->descriptor.tags, "game") > 0},
                  {"same_as", leader == shows_.end() ? Json() : Json(leader->served.name)}});
         for (const Screen& screen : screens_) {
             if (screen.output == served.name) {

@@ -35,6 +35,11 @@ test("a screen gets its own show, which the page then controls, and gives it bac
   await page.reload();
   await heading(page, "Bouncy ball");
 
+  await show.call("effect.select", { id: "football", output: "Door <b>" });
+  const guest = await visit(t, browser, (await show.call("guests.invite")).url);
+  await heading(guest, "Football");
+  await guest.close();
+
   await openPane(page, "Display");
   await button(page, /Which is which/).click();
   await button(page, /DP-2/).click();

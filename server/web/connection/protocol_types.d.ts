@@ -291,6 +291,8 @@ export type Output = {
   /** Width and height, in pixels. */
   size: number[];
   effect: string | null;
+  /** Whether that effect is one. */
+  game: boolean;
   /** The output that draws its picture, while the two are equal. */
   same_as: string | null;
 };

@@ -10,7 +10,7 @@ import { radioGroup } from "../widgets/widgets.js";
  */
 
 /** @param {Show} show @param {Store} tabStore keeps the choice across a reload */
-export function outputPicker({ connection, outputs }, tabStore) {
+export function outputPicker({ connection, outputs, isOwner }, tabStore) {
   /** @param {string} name */
   const use = (name) => {
     tabStore.set("output", name);
@@ -30,6 +30,12 @@ export function outputPicker({ connection, outputs }, tabStore) {
     element.hidden = names.value.length < 2;
     const chosen = connection.session.value?.output;
     if (chosen && names.value.length > 0 && !names.value.includes(chosen)) use("");
+  });
+  // A guest who has not chosen joins the game, if one is on when they arrive.
+  watch([outputs], () => {
+    if (isOwner.value || outputs.value.length < 2 || tabStore.get("output")) return;
+    const joined = outputs.value.find(({ game }) => game) ?? outputs.value[0];
+    if (joined) use(joined.name);
   });
   watch([names, connection.session], () => group.show(connection.session.value?.output));
   return element;
