@@ -115,10 +115,8 @@ Descriptor readDescriptor(const Json& json) {
                                   followsFromJson(effect, preset.value("follows", Json::object()))});
     }
     effect.opens = textAt(json, "opens");
-    if (json.contains("role")) { // a show of version 0.1.0 gives none
-        effect.role = enumAt<EffectRole>(json, "role", effectRoleNames);
-        effect.tags = json.at("tags");
-    }
+    effect.role = enumAt<EffectRole>(json, "role", effectRoleNames);
+    effect.tags = json.at("tags");
     return effect;
 }
 

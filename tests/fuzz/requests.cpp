@@ -10,8 +10,8 @@ namespace {
 using namespace glow;
 
 const Descriptor& effectOfEveryType() {
-    static const Descriptor effect =
-        descriptorFromJson(parseJson(R"({"id": "x", "kind": "pixels", "controls": {"keys": []},
+    static const Descriptor effect = descriptorFromJson(
+        parseJson(R"({"id": "x", "kind": "pixels", "role": "generator", "tags": [], "controls": {"keys": []},
         "readouts": [], "presets": [], "params": [
         {"id": "b", "type": "bool", "default": true},
         {"id": "i", "type": "int", "default": 1, "min": -5, "max": 20000},

@@ -12,8 +12,8 @@ using namespace glow;
 namespace {
 
 Descriptor everyType() {
-    return descriptorFromJson(
-        parseJson(R"({"id": "x", "kind": "pixels", "controls": {"keys": []}, "readouts": [],
+    return descriptorFromJson(parseJson(
+        R"({"id": "x", "kind": "pixels", "role": "generator", "tags": [], "controls": {"keys": []}, "readouts": [],
         "presets": [{"name": "Big", "params": {"count": 9}}], "params": [
         {"id": "on", "type": "bool", "default": true},
         {"id": "count", "type": "int", "default": 1, "min": -5, "max": 20000},
