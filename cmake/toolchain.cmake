@@ -17,7 +17,7 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # reads them once a batch, which is what keeps a first build to minutes on two cores. So a file's
 # private names must be unique within its target.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files in batches")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)

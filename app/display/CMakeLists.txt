@@ -1,7 +1,6 @@
 pkg_check_modules(display_libraries REQUIRED IMPORTED_TARGET xcb xcb-present)
 
 idleglow_add_part(display)
-set_target_properties(display PROPERTIES UNITY_BUILD_BATCH_SIZE 0) # a second batch would read Qt's widgets again
 target_link_libraries(display
   PUBLIC gpu Qt6::Widgets
   PRIVATE wayland Qt6::GuiPrivate Qt6::OpenGLWidgets PkgConfig::display_libraries Threads::Threads)

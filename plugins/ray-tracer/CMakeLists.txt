@@ -13,7 +13,7 @@ target_compile_definitions(ray_tracer_rules PUBLIC RAYS_EMBREE_MAJOR=${embree_VE
 target_link_libraries(ray_tracer_rules PUBLIC
   idleglow::sdk embree glm::glm nlohmann_json::nlohmann_json PkgConfig::highway Threads::Threads)
 target_compile_options(ray_tracer_rules PRIVATE ${IDLEGLOW_WARNINGS} -fno-math-errno)
-set_target_properties(ray_tracer_rules PROPERTIES UNITY_BUILD_BATCH_SIZE 15 CXX_VISIBILITY_PRESET hidden)
+set_target_properties(ray_tracer_rules PROPERTIES CXX_VISIBILITY_PRESET hidden)
 # Highway includes this file again for each instruction set. Unoptimised, its recursion needs megabytes of stack.
 set_source_files_properties(trace/lit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
