@@ -30,11 +30,10 @@ Failure Failure::fromErrno(const std::string& attempt) {
 }
 
 void throwOutputFailure() {
-    const char* attempt = "cannot write to standard output";
     if (errno == EPIPE) {
-        throw OutputClosed{Failure::fromErrno(attempt)};
+        throw OutputClosed(Failure::Kind::system, "nothing reads standard output any more");
     }
-    throw Failure::fromErrno(attempt);
+    throw Failure::fromErrno("cannot write to standard output");
 }
 
 int Failure::code() const { return errorCodes.at(static_cast<std::size_t>(kind)).second; }

@@ -54,7 +54,9 @@ public:
 };
 
 /// The program that was reading standard output has ended, as `head` does.
-struct OutputClosed : Failure {};
+struct OutputClosed : Failure {
+    using Failure::Failure;
+};
 
 /// For a write to standard output that has just failed.
 [[noreturn]] void throwOutputFailure();
