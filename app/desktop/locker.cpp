@@ -91,4 +91,9 @@ void notifyUrgently(const std::string& title, const std::string& text) {
     connectionTo(Bus::session).call(message, QDBus::Block, 1000);
 }
 
+void closeOverview() {
+    constexpr BusObject shell{Bus::session, "org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell"};
+    shell.setProperty("OverviewActive", false);
+}
+
 } // namespace glow

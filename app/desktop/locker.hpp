@@ -18,4 +18,7 @@ void notifyUrgently(const std::string& title, const std::string& text);
 /// How a saver that has handed over ends.
 constexpr int lockedExitStatus = 3;
 
+/// While GNOME's overview is open, as it is after each login, even a full-screen window is a thumbnail.
+void closeOverview();
+
 } // namespace glow

@@ -56,6 +56,7 @@ int runOwnSaver(const Arguments& arguments, const DisplayProbe& probe) {
         user.movement.forget();
         warn();
     });
+    closeOverview();
     windows.group().show();
     announceRemote(show);
     const int status = LiveShow::run();
