@@ -9,6 +9,7 @@ declare -A package_groups=(
         libqrcodegencpp-dev libseccomp-dev libepoxy-dev libpng-dev libjpeg-dev libhwy-dev libpango1.0-dev libicu-dev
         libembree-dev libglm-dev libegl-mesa0 libgl1-mesa-dri libgles2 fonts-dejavu-core
         libgbm-dev libxcb1-dev libxcb-present-dev libxcb-screensaver0-dev libxcb-dpms0-dev libxcb-res0-dev libxcb-randr0-dev
+        libxcb-composite0-dev libxcb-damage0-dev libxcb-shape0-dev
         libwayland-dev wayland-protocols libpulse-dev libkissfft-dev libmosquitto-dev
         libvips-dev libavformat-dev libswscale-dev libswresample-dev libpixman-1-dev libprojectm-dev
         librtmidi-dev liblo-dev zlib1g-dev"
@@ -17,13 +18,15 @@ declare -A package_groups=(
         pulseaudio pulseaudio-utils ffmpeg mosquitto mosquitto-clients desktop-file-utils
         appstream man-db bash-completion zsh fish git wtype xfconf libxfconf-0-3 systemd libglib2.0-bin
         gsettings-desktop-schemas xserver-xorg-core xserver-xorg-video-dummy iproute2 libvips-tools projectm-data
-        jackd2 liblo-tools libheif-plugin-x265|libheif1 libheif-plugin-aomenc|libheif1"
+        xfdesktop4 jackd2 liblo-tools libheif-plugin-x265|libheif1 libheif-plugin-aomenc|libheif1"
     [bench]="libbox2d-dev glmark2-data xscreensaver-data-extra mpv aubio-tools"
     [lint]="clang-format clang-tidy-22|clang-tidy shellcheck jq"
     [fuzz]="clang libclang-rt-dev"
     [package]="build-essential debhelper ccache"
     [prove-package]="debootstrap lintian xvfb imagemagick git"
     [prove-boot]="qemu-system-x86 openssh-client e2fsprogs curl jq"
+    [prove-desktops]="systemd-container procps"
+    [prove-arm64]="qemu-system-arm cpio kmod"
     [prove-browsers]="firefox-esr webkit2gtk-driver xvfb iproute2"
     [prove-pipewire]="pipewire-pulse wireplumber pulseaudio-utils dbus ffmpeg jq"
     [prove-gpu]="qemu-system-x86 qemu-system-gui busybox-static cpio kmod xvfb imagemagick jq chromium cage

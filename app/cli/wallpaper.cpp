@@ -5,6 +5,8 @@
 #include "cli/subcommands.hpp"
 #include "desktop/setup/at_login.hpp"
 #include "desktop/setup/blanking.hpp"
+#include "desktop/setup/plasma_desktop.hpp"
+#include "desktop/setup/xfce_desktop.hpp"
 #include "live/live_show.hpp"
 #include "live/passed_on.hpp"
 #include "live/qt_application.hpp"
@@ -27,8 +29,12 @@ int enableWallpaper(const Arguments& arguments) {
     ChangeRecord record = wallpaperChanges();
     std::vector<std::string> notes;
     ChangeList changes(arguments);
-    record.apply({startAtLogin({LoginProgram::Kind::wallpaper, command}, record, notes)}, changes.dryRun(),
-                 std::bind_front(&ChangeList::add, &changes));
+    std::vector<WantedChange> wanted = desktopIs("kde") ? clearPlasmaBackgrounds() : blackXfceBackgrounds();
+    if (desktopIs("kde") && wanted.empty()) {
+        notes.emplace_back("Before Plasma 6, the wallpaper hides the icons. Clicks still reach them.");
+    }
+    wanted.push_back(startAtLogin({LoginProgram::Kind::wallpaper, command}, record, notes));
+    record.apply(wanted, changes.dryRun(), std::bind_front(&ChangeList::add, &changes));
 
     const auto running = sessionLockHolder(SessionLock::wallpaper);
     const bool restart = running && !changes.empty();
@@ -44,10 +50,6 @@ int enableWallpaper(const Arguments& arguments) {
             !problem.empty()) {
             notes.push_back("It is set for the next login, but cannot start now: " + problem + ".");
         }
-    }
-    if (std::ranges::any_of(std::array{"kde", "xfce", "mate", "x-cinnamon", "lxqt", "lxde"}, desktopIs)) {
-        notes.emplace_back("This desktop draws its icons and its background as one window, so the wallpaper "
-                           "hides the icons. Clicks still reach them.");
     }
     print(changes.empty() ? "Nothing needs changing.\n" : "");
     for (const std::string& note : notes) {

@@ -1,4 +1,5 @@
-pkg_check_modules(desktop_libraries REQUIRED IMPORTED_TARGET xcb xcb-dpms xcb-randr xcb-res xcb-screensaver)
+pkg_check_modules(desktop_libraries REQUIRED IMPORTED_TARGET
+  xcb xcb-composite xcb-damage xcb-dpms xcb-randr xcb-res xcb-screensaver xcb-shape)
 
 idleglow_add_part(desktop)
 target_link_libraries(desktop

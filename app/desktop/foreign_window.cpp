@@ -2,14 +2,12 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "desktop/x_request.hpp"
 
 #include <QSocketNotifier>
 #include <QTimer>
 
-#include <xcb/xcb.h>
-
 #include <charconv>
-#include <cstdlib>
 #include <span>
 
 namespace glow {
@@ -17,11 +15,6 @@ namespace {
 
 /// X has no event for a window whose ancestor is hidden, as when a settings dialog is minimised.
 constexpr std::chrono::seconds foreignWindowPoll{1};
-
-template <class Reply>
-auto freedLater(Reply* reply) {
-    return std::unique_ptr<Reply, void (*)(void*)>(reply, std::free);
-}
 
 xcb_window_t rootOfScreen(xcb_connection_t* x, int number) {
     auto screens = xcb_setup_roots_iterator(xcb_get_setup(x));
@@ -33,18 +26,13 @@ xcb_window_t rootOfScreen(xcb_connection_t* x, int number) {
 
 /// By the old convention, a child of the root names it in a property.
 xcb_window_t virtualRootOver(xcb_connection_t* x, xcb_window_t root) {
-    constexpr std::string_view name = "__SWM_VROOT";
-    const auto atom =
-        freedLater(xcb_intern_atom_reply(x, xcb_intern_atom(x, 1, name.size(), name.data()), nullptr));
-    const auto tree = freedLater(xcb_query_tree_reply(x, xcb_query_tree(x, root), nullptr));
-    if (!atom || atom->atom == XCB_NONE || !tree) {
+    const auto tree = replyFromX(x, xcb_query_tree_reply, xcb_query_tree, root);
+    if (!tree) {
         return root;
     }
     for (const xcb_window_t child : std::span(xcb_query_tree_children(tree.get()), tree->children_len)) {
-        const auto property = freedLater(xcb_get_property_reply(
-            x, xcb_get_property(x, 0, child, atom->atom, XCB_ATOM_WINDOW, 0, 1), nullptr));
-        if (property && property->format == 32 && property->value_len == 1) {
-            return *static_cast<const xcb_window_t*>(xcb_get_property_value(property.get()));
+        if (const auto named = xProperty(x, child, "__SWM_VROOT"); !named.empty()) {
+            return named.front();
         }
     }
     return root;
@@ -67,14 +55,13 @@ std::uint32_t windowIdFrom(const std::string& text, const std::string& source) {
 
 struct ForeignWindow::Watch {
     auto attributes() const {
-        return freedLater(
-            xcb_get_window_attributes_reply(x.get(), xcb_get_window_attributes(x.get(), id), nullptr));
+        return replyFromX(x.get(), xcb_get_window_attributes_reply, xcb_get_window_attributes, id);
     }
 
     /// Returns whether there were any.
     bool dropEvents() const {
         bool any = false;
-        while (const auto event = freedLater(xcb_poll_for_event(x.get()))) {
+        while (const auto event = nextXEvent(x.get())) {
             any = any || event->response_type != 0; // an error is not news
         }
         return any;
@@ -86,8 +73,7 @@ struct ForeignWindow::Watch {
         dropEvents();
         do { // events that are read along with the replies will never wake the notifier
             const auto shown = attributes();
-            const auto geometry =
-                freedLater(xcb_get_geometry_reply(x.get(), xcb_get_geometry(x.get(), id), nullptr));
+            const auto geometry = replyFromX(x.get(), xcb_get_geometry_reply, xcb_get_geometry, id);
             state = shown && geometry ? State{true,
                                               shown->map_state == XCB_MAP_STATE_VIEWABLE,
                                               {geometry->width, geometry->height}}

@@ -5,6 +5,7 @@
 #include <QtGlobal>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 #include <xcb/dpms.h>
@@ -73,7 +74,7 @@ bool XSession::blankingSuspended() const {
     if (!serverHas(x, xcb_res_id)) {
         return false;
     }
-    const xcb_atom_t suspension = atom("SaverSuspend");
+    const xcb_atom_t suspension = xAtom(x, "SaverSuspend");
     const auto clients = askX(x, xcb_res_query_clients_reply, xcb_res_query_clients);
     if (!clients) {
         return false;
@@ -99,7 +100,8 @@ std::optional<std::chrono::seconds> XSession::blankingTime() const {
         const auto info = askX(x, xcb_dpms_info_reply, xcb_dpms_info);
         const auto dpms = askX(x, xcb_dpms_get_timeouts_reply, xcb_dpms_get_timeouts);
         if (info && info->state != 0 && dpms) {
-            times.insert(times.end(), {dpms->standby_timeout, dpms->suspend_timeout, dpms->off_timeout});
+            std::ranges::copy(std::array{dpms->standby_timeout, dpms->suspend_timeout, dpms->off_timeout},
+                              std::back_inserter(times));
         }
     }
     std::erase(times, 0);
@@ -141,15 +143,9 @@ void XSession::setPowered(bool powered) {
     awaitServer(x);
 }
 
-std::uint32_t XSession::atom(std::string_view name) const {
-    const auto found =
-        askX(connection_.get(), xcb_intern_atom_reply, xcb_intern_atom, 0, name.size(), name.data());
-    return found ? found->atom : 0;
-}
-
 std::uint32_t XSession::xScreenSaverWindow() const {
     auto* x = connection_.get();
-    const xcb_atom_t version = atom("_SCREENSAVER_VERSION");
+    const xcb_atom_t version = xAtom(x, "_SCREENSAVER_VERSION");
     const auto tree = askX(x, xcb_query_tree_reply, xcb_query_tree, root_);
     for (int index = 0; tree && index < tree->children_len; ++index) {
         const xcb_window_t window = xcb_query_tree_children(tree.get())[index];
@@ -168,15 +164,13 @@ void XSession::putOffXScreenSaver() const {
     if (window == 0) {
         return;
     }
-    const auto status = askX(x, xcb_get_property_reply, xcb_get_property, 0, root_,
-                             atom("_SCREENSAVER_STATUS"), XCB_ATOM_ANY, 0, 1);
-    if (status && xcb_get_property_value_length(status.get()) == sizeof(xcb_atom_t) &&
-        *static_cast<const xcb_atom_t*>(xcb_get_property_value(status.get())) == atom("LOCK")) {
+    const auto status = xProperty(x, root_, "_SCREENSAVER_STATUS");
+    if (!status.empty() && status.front() == xAtom(x, "LOCK")) {
         return;
     }
     xcb_client_message_event_t order{
-        .response_type = XCB_CLIENT_MESSAGE, .format = 32, .window = window, .type = atom("SCREENSAVER")};
-    order.data.data32[0] = atom("DEACTIVATE");
+        .response_type = XCB_CLIENT_MESSAGE, .format = 32, .window = window, .type = xAtom(x, "SCREENSAVER")};
+    order.data.data32[0] = xAtom(x, "DEACTIVATE");
     xcb_send_event(x, 0, window, XCB_EVENT_MASK_NO_EVENT, reinterpret_cast<const char*>(&order));
     awaitServer(x);
 }

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 struct xcb_connection_t;
 
@@ -39,6 +41,8 @@ public:
     /// Without DPMS it blanks the screen instead.
     void setPowered(bool powered);
 
+    std::vector<std::string> screenNames() const;
+
     /// Whether the windows above this one hide nearly all of it.
     bool isCovered(std::uint32_t window) const;
     /// Whether a window manager runs that keeps desktop windows behind the rest.
@@ -50,7 +54,6 @@ public:
     void putOffXScreenSaver() const;
 
 private:
-    std::uint32_t atom(std::string_view name) const;
     std::uint32_t xScreenSaverWindow() const;
 
     std::unique_ptr<xcb_connection_t, void (*)(xcb_connection_t*)> connection_;

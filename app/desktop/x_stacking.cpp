@@ -1,4 +1,4 @@
-// The part of XSession that is about windows.
+// The part of XSession that is about windows and screens.
 #include "desktop/x_request.hpp"
 #include "desktop/x_session.hpp"
 
@@ -6,8 +6,25 @@
 
 #include <algorithm>
 #include <span>
+#include <xcb/randr.h>
 
 namespace glow {
+
+std::vector<std::string> XSession::screenNames() const {
+    xcb_connection_t* x = connection_.get();
+    const auto list = replyFromX(x, xcb_randr_get_monitors_reply, xcb_randr_get_monitors, root_, 1);
+    if (!list) {
+        return {};
+    }
+    std::vector<std::string> names;
+    for (auto each = xcb_randr_get_monitors_monitors_iterator(list.get()); each.rem > 0;
+         xcb_randr_monitor_info_next(&each)) {
+        if (const auto name = replyFromX(x, xcb_get_atom_name_reply, xcb_get_atom_name, each.data->name)) {
+            names.emplace_back(xcb_get_atom_name_name(name.get()), name->name_len);
+        }
+    }
+    return names;
+}
 
 bool XSession::isCovered(std::uint32_t window) const {
     xcb_connection_t* x = connection_.get();
@@ -48,12 +65,8 @@ bool XSession::isCovered(std::uint32_t window) const {
 
 bool XSession::hasDesktopWindows() const {
     xcb_connection_t* x = connection_.get();
-    const auto list = replyFromX(x, xcb_get_property_reply, xcb_get_property, 0, root_,
-                                 atom("_NET_SUPPORTED"), XCB_ATOM_ATOM, 0, 1024);
-    return list &&
-           std::ranges::count(
-               std::span(static_cast<const xcb_atom_t*>(xcb_get_property_value(list.get())), list->value_len),
-               atom("_NET_WM_WINDOW_TYPE_DESKTOP")) > 0;
+    return std::ranges::count(xProperty(x, root_, "_NET_SUPPORTED"),
+                              xAtom(x, "_NET_WM_WINDOW_TYPE_DESKTOP")) > 0;
 }
 
 } // namespace glow

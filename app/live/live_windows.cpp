@@ -2,6 +2,8 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "desktop/setup/blanking.hpp"
+#include "desktop/setup/plasma_desktop.hpp"
 #include "desktop/x_session.hpp"
 #include "live/show_address.hpp"
 #include "live/workspace.hpp"
@@ -129,7 +131,8 @@ Placement LiveWindows::placementOf(const LiveOutputs::Planned& planned) const {
                         .unused = outputs_.unusedScreens(),
                         .managed = settings.mode != Mode::wallpaper ||
                                    QGuiApplication::platformName() != u"xcb" ||
-                                   XSession().hasDesktopWindows()};
+                                   XSession().hasDesktopWindows(),
+                        .overDesktop = desktopIs("kde") && !plasmaIsClear()};
     for (const LiveOutputs::Planned& other : outputs_.plan()) {
         if (&other != &planned) {
             std::ranges::copy(other.screens, std::back_inserter(placement.foreign));

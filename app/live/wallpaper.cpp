@@ -1,7 +1,9 @@
 #include "live/wallpaper.hpp"
 
+#include "desktop/desktop_icons.hpp"
 #include "desktop/locker.hpp"
 #include "desktop/session_lock.hpp"
+#include "desktop/setup/plasma_desktop.hpp"
 #include "desktop/x_session.hpp"
 #include "live/live_windows.hpp"
 #include "wayland/layer_surface.hpp"
@@ -43,6 +45,8 @@ int runWallpaper(const Arguments& arguments) {
         throw Failure::system("a wallpaper already runs in this session, as process " +
                               std::to_string(*other) + "; end that, or run `idleglow wallpaper disable`");
     }
+    const Subscription raising =
+        probe.platform == "wayland" && plasmaIsClear() ? keepPlasmaInFront() : nullptr;
     LiveShow show(arguments, {}, Workspace::Config::wallpaper);
     LiveWindows windows(show, probe, {});
     show.start();
@@ -50,11 +54,17 @@ int runWallpaper(const Arguments& arguments) {
     announceRemote(show);
 
     const auto x = probe.platform == "xcb" ? std::make_unique<XSession>() : nullptr;
+    const auto icons = x ? std::make_unique<DesktopIcons>() : nullptr;
     QTimer covering;
     covering.callOnTimeout([&] {
         const bool locked = sessionIsLocked();
+        std::vector<std::uint32_t> ids;
         for (ShowWindow* window : windows.windows()) {
-            window->setCovered(locked || (x && x->isCovered(static_cast<std::uint32_t>(window->winId()))));
+            ids.push_back(static_cast<std::uint32_t>(window->winId()));
+            window->setCovered(locked || (x && x->isCovered(ids.back())));
+        }
+        if (icons) {
+            icons->showThrough(ids);
         }
     });
     covering.start(coveringPoll);

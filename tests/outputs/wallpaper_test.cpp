@@ -46,6 +46,34 @@ private Q_SLOTS:
         VERIFY_HAS(desk.home.run(wallpaper()).err, "a wallpaper already runs");
     }
 
+    void xfcesIconsShowThroughItAsTheyComeAndGo() {
+        Desk desk;
+        desk.home.environment.insert("NO_AT_BRIDGE", "1");
+        const QString note = desk.home.write("Desktop/A note.txt", "a");
+        const QString address = "unix:path=" + desk.home.path("bus");
+        desk.home.environment.insert("DBUS_SESSION_BUS_ADDRESS", address);
+        const Resident bus(desk.home, "dbus-daemon", {"--session", "--nofork", "--address", address});
+        QVERIFY(eventually([&] { return QFile::exists(desk.home.path("bus")); }));
+        desk.startWindowManager();
+        const Resident xfce(desk.home, "xfdesktop", {"--sm-client-disable"});
+        const LiveShow show(desk.home, wallpaper());
+        const auto holes = [&] {
+            const QImage screen = desk.server.capture();
+            int count = 0;
+            for (int y = 10; y < 590; ++y) {
+                for (int x = 10; x < 300; ++x) {
+                    count += screen.pixel(x, y) != cardColor ? 1 : 0;
+                }
+            }
+            return screen.pixel(500, 300) == cardColor ? count : 0;
+        };
+        int before = 0;
+        QVERIFY(eventually([&] { return std::exchange(before, holes()) == before && before > 3000; }));
+        QVERIFY(before < 40'000);
+        QVERIFY(QFile::remove(note));
+        QVERIFY(eventually([&] { return holes() > 0 && holes() < before - 500; }));
+    }
+
     void aSaverOnTheRootRestsWhenCoveredAndSaysWhatItIgnores() {
         const Desk desk;
         LiveShow show(desk.home, {"saver", "--root", testCard(), "--screens", "span"});

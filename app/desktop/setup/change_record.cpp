@@ -13,8 +13,8 @@ constexpr int changeRecordFormat = 1;
 constexpr std::size_t maxChangeRecordBytes = 16 * maxSettingsFileBytes;
 
 const std::vector<std::string>& storeNames() {
-    static const std::vector<std::string> names{"own-file", "added-line", "xscreensaver", "gsettings",
-                                                "xfconf"};
+    static const std::vector<std::string> names{"own-file",  "added-line", "xscreensaver",
+                                                "gsettings", "xfconf",     "plasma"};
     return names;
 }
 

@@ -3,6 +3,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "desktop/child_program.hpp"
+#include "desktop/setup/plasma_desktop.hpp"
 #include "desktop/setup/xscreensaver_file.hpp"
 
 namespace glow {
@@ -84,6 +85,9 @@ Preference::Value Preference::read() const {
     if (isFile()) {
         return readFile(place);
     }
+    if (store == Store::plasma) {
+        return plasmaBackgroundOf(key);
+    }
     return store == Store::xfconf ? readXfconf(*this) : answerAbout(*this, {"gsettings", "get", place, key});
 }
 
@@ -92,6 +96,8 @@ void Preference::write(const Value& value) const {
         writeUsersFile(place, value);
     } else if (store == Store::xfconf) {
         writeXfconf(*this, value);
+    } else if (store == Store::plasma) {
+        setPlasmaBackground(key, value.value_or(""));
     } else {
         answerAbout(*this, {"gsettings", "set", place, key, value.value_or("")});
         if (read() != value) { // with no way to its database, gsettings only warns

@@ -14,6 +14,7 @@ struct Preference {
         xscreensaver, ///< ~/.xscreensaver
         gsettings,    ///< values are in GVariant's notation
         xfconf,       ///< a list has a line for each item
+        plasma,       ///< the wallpaper plugin of the desktop whose id is the key
     };
     /// Nothing for a file or a property that does not exist.
     using Value = std::optional<std::string>;

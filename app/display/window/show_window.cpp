@@ -99,18 +99,16 @@ void ShowWindow::setFraming(const Framing& framing, std::optional<Size> shape) {
     }
 }
 
-void ShowWindow::showAsLayer(QScreen& screen) {
+void ShowWindow::showAsLayer(QScreen& screen, bool overDesktop) {
     show();
     using enum LayerSurface::Layer;
-    // Plasma's own desktop is a window that lies above the background.
-    const bool plasma = qgetenv("XDG_CURRENT_DESKTOP").contains("KDE");
     const bool saver = windowMode_ == WindowMode::saver;
     layer_ = std::make_shared<LayerSurface>(static_cast<wl_display*>(waylandDisplay()),
                                             static_cast<wl_surface*>(waylandSurfaceOf(*windowHandle())),
                                             static_cast<wl_output*>(waylandOutputOf(screen)),
-                                            saver    ? overlay
-                                            : plasma ? bottom
-                                                     : background,
+                                            saver         ? overlay
+                                            : overDesktop ? bottom
+                                                          : background,
                                             saver ? "idleglow-saver" : "wallpaper",
                                             [this](Size size) { resize(size.width, size.height); });
 }

@@ -35,7 +35,7 @@ public:
     /// With a `shape`, the picture has that one, between black bars.
     void setFraming(const Framing& framing, std::optional<Size> shape = {});
     /// Shows it over the whole screen, behind or above all windows. Only if usesLayerShell().
-    void showAsLayer(QScreen& screen);
+    void showAsLayer(QScreen& screen, bool overDesktop);
     void setVisible(bool visible) override;
     /// Says that other windows or a lock hide it, which Qt does not find out by itself.
     void setCovered(bool covered);

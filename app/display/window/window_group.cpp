@@ -237,7 +237,7 @@ void WindowGroup::fill(ShowWindow& window, QScreen* screen) const {
     window.setGeometry(screen->geometry());
     if (usesLayerShell(windowMode_)) {
         if (shown_) {
-            window.showAsLayer(*screen);
+            window.showAsLayer(*screen, placement_.overDesktop);
         }
         return;
     }

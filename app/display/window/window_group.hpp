@@ -21,7 +21,8 @@ struct Placement {
     std::vector<std::string> own;     ///< screens that show it, whatever `screens` says
     std::vector<std::string> foreign; ///< screens that are other outputs'
     std::vector<std::string> unused;  ///< screens that show nothing
-    bool managed = true; ///< false for a wallpaper under a window manager that has no desktop windows
+    bool managed = true;      ///< false for a wallpaper under a window manager that has no desktop windows
+    bool overDesktop = false; ///< a wallpaper on Wayland must lie above a desktop that is opaque
     bool operator==(const Placement&) const = default;
 };
 
