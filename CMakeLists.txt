@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(idleglow VERSION 0.1.0 DESCRIPTION "A live visualiser, screensaver and kiosk display" LANGUAGES C CXX)
+project(idleglow VERSION 0.2.0 DESCRIPTION "A live visualiser, screensaver and kiosk display" LANGUAGES C CXX)
 
 option(IDLEGLOW_TESTS "Add the targets `tests` and `benchmarks`" OFF)
 option(IDLEGLOW_WERROR "Make warnings in the source errors" OFF)

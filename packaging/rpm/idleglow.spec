@@ -4,7 +4,7 @@
 %global __provides_exclude_from ^%{_libdir}/idleglow/.*$
 
 Name:           idleglow
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Live visualiser, screensaver and kiosk display
 License:        MIT
@@ -53,11 +53,14 @@ BuildRequires:  pkgconfig(wayland-client)
 BuildRequires:  pkgconfig(wayland-protocols) >= 1.27
 BuildRequires:  pkgconfig(wayland-scanner)
 BuildRequires:  pkgconfig(xcb)
+BuildRequires:  pkgconfig(xcb-composite)
+BuildRequires:  pkgconfig(xcb-damage)
 BuildRequires:  pkgconfig(xcb-dpms)
 BuildRequires:  pkgconfig(xcb-present)
 BuildRequires:  pkgconfig(xcb-randr)
 BuildRequires:  pkgconfig(xcb-res)
 BuildRequires:  pkgconfig(xcb-screensaver)
+BuildRequires:  pkgconfig(xcb-shape)
 
 # Loaded at run time, where rpm cannot see them.
 Requires:       qt6-qtwayland%{?_isa}
@@ -122,6 +125,8 @@ fi
 %dir %{_docdir}/idleglow
 %license %{_docdir}/idleglow/LICENSE
 %doc %{_docdir}/idleglow/README.md
+%doc %{_docdir}/idleglow/CHANGELOG.md
+%doc %{_docdir}/idleglow/CONTRIBUTING.md
 %doc %{_docdir}/idleglow/docs/
 %{_bindir}/idleglow
 %{_libdir}/idleglow/
@@ -150,5 +155,8 @@ fi
 %{_datadir}/idleglow/template/
 
 %changelog
+* Thu Dec 31 2026 The idleglow authors <idleglow@example.invalid> - 0.2.0-1
+- See CHANGELOG.md
+
 * Fri Dec 25 2026 The idleglow authors <idleglow@example.invalid> - 0.1.0-1
 - First package

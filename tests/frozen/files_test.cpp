@@ -13,11 +13,12 @@ using testing::LiveShow;
 
 QJsonValue parsed(const QByteArray& text) { return QJsonDocument::fromJson("[" + text + "]")[0]; }
 
-/// A home as the first release left it.
+/// A home as a release left it.
 struct OldHome : testing::Home {
-    OldHome() {
-        const QDir frozen(testing::sourcePath("tests/frozen/v1/home"));
-        for (QDirIterator files(frozen.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    explicit OldHome(const QString& release = "v1") {
+        const QDir frozen(testing::sourcePath("tests/frozen/" + release + "/home"));
+        for (QDirIterator files(frozen.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+             files.hasNext();) {
             const QString name = frozen.relativeFilePath(files.next());
             write(placeOf(name), read(files.filePath())
                                      .replace("@HOME@/data", "@HOME@/.local/share")
@@ -134,6 +135,60 @@ private Q_SLOTS:
         home.write(".xscreensaver", "mode:\t\tone\n");
         QCOMPARE(home.run({"saver", "disable"}).status, 0);
         QCOMPARE(home.read(".xscreensaver"), "mode:\t\tblank\n");
+    }
+
+    void aKioskResumesWithItsScenesOutputsAndBindings() {
+        OldHome home("v2");
+        const testing::XServer display(480, 120);
+        display.offerTo(home);
+        home.execute("xrandr", {"--setmonitor", "HDMI-1", "160/50x120/50+0+0", "screen"});
+        home.execute("xrandr", {"--setmonitor", "HDMI-2", "160/50x120/50+160+0", "none"});
+        home.execute("xrandr", {"--setmonitor", "DP-1", "160/50x120/50+320+0", "none"});
+        home.environment.insert(
+            "TZ", QDateTime::currentDateTimeUtc().time().hour() < 12 ? "UTC0" : "WEST+12"); // not its 20:00
+        const auto data = [&](const QString& name) {
+            return parsed(home.read(".local/share/idleglow/" + name));
+        };
+        const QJsonValue last = home.stored("last-kiosk.json");
+        const QJsonValue rules = home.stored("schedule-kiosk.json");
+        const LiveShow show(home, {"--kiosk", "--fps", "5"});
+        Client owner(show);
+        const auto answer = [&](const char* method) { return owner.call(method).result; };
+        VERIFY_HOLDS(answer("scene.get")["layers"], last["layers"]);
+        VERIFY_HOLDS(answer("schedule.get"), rules);
+        VERIFY_HOLDS(answer("favourites.list"), data("favourites.json")["favourites"]);
+        VERIFY_HOLDS(answer("controllers.get")["bindings"][0],
+                     parsed(R"({"signal": "midi.1.cc.7", "target": {"name": "wind"}})"));
+        VERIFY_HOLDS(answer("guests.list"), parsed(R"({"corner": "bottom-right", "rights": ["names"]})"));
+        QCOMPARE(answer("tempo.get")["screen_delay"], 80);
+        QCOMPARE(answer("stores.list"), QJsonArray{"tennis"});
+        QVERIFY(testing::eventually([&] {
+            return owner.call("state.get", {{"output", "stage"}})["params"]["count"] == 5;
+        }));
+        QCOMPARE(owner.call("state.get", {{"output", "door"}})["effect"], "ig-clock");
+
+        QCOMPARE(owner.call("effect.select", {{"id", "Trip"}}).error, 0);
+        QCOMPARE(owner.call("scenes.load", {{"name", "Bar"}}).error, 0);
+        VERIFY_HOLDS(answer("scene.get")["layers"], data("scenes/Bar.json")["layers"]);
+        QCOMPARE(owner.call("playlist.play", {{"name", "Old"}})["playlist"]["name"], "Night");
+        for (const QJsonValue each : answer("playlists.list").toArray()) {
+            if (each["name"] == "Night") {
+                VERIFY_HOLDS(each, data("playlists/Night.json"));
+            }
+        }
+    }
+
+    void theWallpaperKeepsItsSceneAndCanBeUndone() {
+        OldHome home("v2");
+        const testing::XServer display(160, 120);
+        display.offerTo(home);
+        {
+            const LiveShow wallpaper(home, {"wallpaper"});
+            VERIFY_HOLDS(Client(wallpaper).call("scene.get")["layers"],
+                         home.stored("wallpaper.json")["layers"]);
+        }
+        QCOMPARE(home.run({"wallpaper", "disable"}).status, 0);
+        QVERIFY(!QFile::exists(home.path(".config/autostart/idleglow-wallpaper.desktop")));
     }
 };
 

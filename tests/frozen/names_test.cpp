@@ -62,18 +62,21 @@ class Names : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void everyNameOfTheFirstReleaseIsStillThere() {
+    void everyNameOfEachReleaseIsStillThere() {
         const testing::Home home;
         const testing::LiveShow show(home, {"--headless", "--size", "64x48"});
         testing::Client owner(show);
         const QStringList today = commandNames(home) + showNames(owner);
         home.write(testing::buildPath("tests/frozen/names.txt"), today.join('\n').toUtf8() + '\n');
 
-        QStringList lost = QString(home.read(testing::sourcePath("tests/frozen/v1/names.txt")))
-                               .split('\n', Qt::SkipEmptyParts);
-        QVERIFY(!lost.isEmpty());
-        lost.removeIf([&](const QString& name) { return today.contains(name); });
-        QCOMPARE(lost.join(", "), "");
+        for (const QString release : {"v1", "v2"}) {
+            QStringList lost =
+                QString(home.read(testing::sourcePath("tests/frozen/" + release + "/names.txt")))
+                    .split('\n', Qt::SkipEmptyParts);
+            QVERIFY(!lost.isEmpty());
+            lost.removeIf([&](const QString& name) { return today.contains(name); });
+            QCOMPARE(lost.join(", "), "");
+        }
     }
 };
 

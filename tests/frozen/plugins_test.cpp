@@ -1,22 +1,27 @@
 #include "support/program.hpp"
 #include "support/suite.hpp"
 
+constexpr const char* orangeUnderNegative =
+    R"({"format": 1, "layers": [{"effect": "text", "params": {"text": " ", "background": "#ff8000"}},)"
+    R"({"effect": "negative"}]})";
+
 class OldPlugins : public QObject {
     Q_OBJECT
 
     testing::Home home_;
 
-    testing::Rendered render(const QStringList& words) const {
-        QFETCH_GLOBAL(QString, folder);
-        return home_.render(words + QStringList{"--plugin-dir", testing::buildPath("tests/frozen/" + folder),
+    testing::Rendered render(const QStringList& words, const QString& release = "v1") const {
+        QFETCH_GLOBAL(QString, suffix);
+        return home_.render(words + QStringList{"--plugin-dir",
+                                                testing::buildPath("tests/frozen/" + release + suffix),
                                                 "--size", "64x32", "--fps", "10", "--frames", "4"});
     }
 
 private Q_SLOTS:
     void initTestCase_data() {
-        QTest::addColumn<QString>("folder");
-        QTest::newRow("as they were built") << "v1";
-        QTest::newRow("rebuilt") << "today";
+        QTest::addColumn<QString>("suffix");
+        QTest::newRow("as they were built") << "";
+        QTest::newRow("rebuilt") << "-today";
     }
 
     void theCAbiCarriesValuesInputAndTime() {
@@ -49,6 +54,23 @@ private Q_SLOTS:
 
     void filesAreEffects() {
         QCOMPARE(render({home_.write("a.swatch", "c0ffee")}).image.pixel(9, 9), 0xFFC0FFEE);
+    }
+
+    void aFilterChangesWhatIsBelowIt() {
+        const QString scene = home_.write("scene.json", orangeUnderNegative);
+        QCOMPARE(render({"--scene", scene}, "v2").image.pixel(32, 16), 0xFF007FFF);
+    }
+
+    void aGameAndATransitionDraw() {
+        for (const QString id : {"tennis", "doors"}) {
+            const testing::Rendered shown = render({id}, "v2");
+            QCOMPARE(shown.err, "");
+            QSet<QRgb> colors;
+            for (int place = 0; place < 64 * 32; ++place) {
+                colors << shown.image.pixel(place % 64, place / 64);
+            }
+            QVERIFY(colors.size() > 10);
+        }
     }
 };
 
