@@ -1,7 +1,7 @@
-// Months of a kiosk's life in minutes: 2,000 switches, with clients coming and going and runners being
-// killed.
+// Months of a kiosk's life in minutes: 2,000 switches between effects, scenes and video, with guests coming
+// and going and runners being killed.
 //
-// Each census is taken in the same state: the fire alone, with only the owner connected.
+// Each measurement is taken in the same state: the fire alone, with only the owner connected.
 #include "support/live.hpp"
 #include "support/measure.hpp"
 
@@ -16,10 +16,10 @@ using namespace testing;
 namespace {
 
 constexpr int switches = 2000;
-constexpr int censusEvery = 250;
+constexpr int measureEvery = 250;
 constexpr std::size_t crowd = 6;
 
-struct Census {
+struct Usage {
     double megabytes = 0;
     double descriptors = 0;
     double processes = 0;
@@ -29,7 +29,7 @@ class Soak {
 public:
     explicit Soak(const LiveShow& show) : show_(show), owner_(show) {
         for (const QJsonValue effect : owner_.call("effects.list").result.toArray()) {
-            effects_ << effect["id"].toString();
+            effects_[effect["role"].toString()] << effect["id"].toString();
         }
         invitation_ = owner_.call("guests.invite")["token"].toString();
     }
@@ -43,9 +43,15 @@ public:
         }
         // A retry is a selection that also forgives the kills, which would set every effect aside.
         const Response answer =
-            number % 10 == 0 ? owner_.call("playlist.play", {{"name", "all"}})
-                             : owner_.call("effect.retry", {{"id", anyEffect()}, {"fade", number % 2 * 0.2}});
-        failed += answer.error != 0 ? 1 : 0;
+            number % 10 == 0   ? owner_.call("playlist.play", {{"name", "all"}})
+            : number % 10 == 5 ? owner_.call("scene.set", {{"layers", anyScene()}})
+            : number % 20 == 2
+                ? owner_.call("effect.select", {{"id", "clip.mp4"}, {"transition", anyEffect("transition")}})
+                : owner_.call("effect.retry", {{"id", anyEffect()}, {"fade", number % 2 * 0.2}});
+        if (answer.error != 0) {
+            std::printf("switch %d failed: %s\n", number, qPrintable(answer.message));
+            ++failed;
+        }
         if (number % 13 == 0) {
             owner_.call("effect.select",
                         {{"id", "ray-tracer"}, {"params", QJsonObject{{"model", "broken.obj"}}}});
@@ -58,9 +64,11 @@ public:
         }
     }
 
-    Census census() {
+    Usage measure() {
         guests_.clear();
         owner_.call("effect.retry", {{"id", "doom-fire"}, {"fade", 0}});
+        owner_.call("scene.set",
+                    {{"layers", QJsonArray{QJsonObject{{"id", "main"}, {"effect", "doom-fire"}}}}});
         const auto calm = std::chrono::steady_clock::now() + std::chrono::seconds(2);
         eventually(
             [&] { return std::chrono::steady_clock::now() > calm && childrenOf(show_.pid()).size() == 1; },
@@ -75,7 +83,23 @@ public:
     int joined = 0;
 
 private:
-    QString anyEffect() { return effects_[static_cast<qsizetype>(random_() % effects_.size())]; }
+    QString anyEffect(const QString& role = "generator") {
+        const QStringList& ids = effects_[role];
+        return ids[static_cast<qsizetype>(random_() % ids.size())];
+    }
+
+    QJsonArray anyScene() {
+        return {QJsonObject{
+                    {"id", "main"},
+                    {"effect", anyEffect()},
+                    {"filters", QJsonArray{QJsonObject{{"id", "filter"}, {"effect", anyEffect("filter")}}}}},
+                QJsonObject{{"id", "clip" + QString::number(random_() % 3)},
+                            {"effect", "video"},
+                            {"params", QJsonObject{{"file", "clip.mp4"}}},
+                            {"place", QJsonArray{0.5, 0.5, 0.5, 0.5}}},
+                QJsonObject{
+                    {"id", "top"}, {"effect", random_() % 2 == 0 ? "clock" : "text"}, {"blend", "screen"}}};
+    }
 
     /// One comes, holds a finger down and watches. The oldest goes, every other time without a word.
     void changeGuests() {
@@ -91,7 +115,7 @@ private:
 
     const LiveShow& show_;
     Client owner_;
-    QStringList effects_;
+    QMap<QString, QStringList> effects_; ///< by role
     QString invitation_;
     std::deque<std::unique_ptr<Client>> guests_;
     std::mt19937 random_{1};
@@ -105,13 +129,15 @@ int main(int argc, char** argv) {
     const XServer display(640, 360);
     display.offerTo(home);
     home.write(".local/share/idleglow/media/broken.obj", "f 1 2 3\n");
+    home.execute("ffmpeg", {"-f", "lavfi", "-i", "testsrc=size=640x360:rate=30:duration=2", "-pix_fmt",
+                            "yuv420p", home.path(".local/share/idleglow/media/clip.mp4")});
     LiveShow show(home, {"--kiosk", "--brightness", "0.9"});
     Soak soak(show);
-    std::vector<Census> counts;
+    std::vector<Usage> counts;
     for (int number = 1; number <= switches; ++number) {
         soak.step(number);
-        if (number % censusEvery == 0) {
-            const Census& now = counts.emplace_back(soak.census());
+        if (number % measureEvery == 0) {
+            const Usage& now = counts.emplace_back(soak.measure());
             std::printf("after %4d switches: %5.1f MB, %.0f descriptors, %.0f processes\n", number,
                         now.megabytes, now.descriptors, now.processes);
             std::fflush(stdout);
@@ -120,8 +146,8 @@ int main(int argc, char** argv) {
     printFigure("guests who came and went", soak.joined, "");
     printFigure("runners killed", soak.killed, "");
     printFigure("switches that failed", soak.failed, "");
-    const Census& early = counts[1];
-    const Census& last = counts.back();
+    const Usage& early = counts[1];
+    const Usage& last = counts.back();
     printTarget("the host's memory at the end, against after 500", last.megabytes / early.megabytes, "x",
                 Bound::atMost, 1.1);
     printTarget("descriptors gained since then", last.descriptors - early.descriptors, "", Bound::atMost, 0);
