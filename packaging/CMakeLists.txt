@@ -1,15 +1,21 @@
 # What is installed beside the program and its plugins. debian/, rpm/ and arch/ wrap the result.
-add_subdirectory(saver)
+
+# The program writes the screensaver entries and part of the man page. A cross build uses an installed one.
+if(CMAKE_CROSSCOMPILING)
+  find_program(IDLEGLOW_NATIVE_PROGRAM idleglow NO_CMAKE_FIND_ROOT_PATH DOC "This version of idleglow, for the building machine")
+else()
+  set(IDLEGLOW_NATIVE_PROGRAM $<TARGET_FILE:idleglow>)
+endif()
 
 set(data "${CMAKE_INSTALL_DATADIR}")
 
-# Running the program fills in the man page's commands and options.
-if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  message(WARNING "The man page needs to run the program, and is left out: set CMAKE_CROSSCOMPILING_EMULATOR")
+if(NOT IDLEGLOW_NATIVE_PROGRAM)
+  message(WARNING "The man page and the screensaver entries are left out: set IDLEGLOW_NATIVE_PROGRAM")
 else()
+  add_subdirectory(saver)
   set(page "${PROJECT_BINARY_DIR}/${data}/man/man1/idleglow.1")
   add_custom_command(OUTPUT "${page}"
-    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:idleglow>"
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=${IDLEGLOW_NATIVE_PROGRAM}"
             "-DVERSION=${PROJECT_VERSION}" "-DOUTPUT=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/man_page.cmake"
     DEPENDS idleglow idleglow.1.in man_page.cmake
     COMMENT "Writing the man page"
@@ -31,5 +37,5 @@ install(FILES systemd/idleglow-kiosk@.service DESTINATION lib/systemd/system)
 install(FILES systemd/idleglow-idle.service DESTINATION lib/systemd/user)
 
 # Laid out as in the source, so that the pages' links hold.
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)

@@ -1,10 +1,5 @@
 # The launchers, dialogs and desktop files by which XScreenSaver, MATE and Xfce offer the built-in effects. The
 # program writes them from the effects' declarations.
-if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  message(WARNING "Screensaver entries need to run the program: on the target, use `idleglow saver --write-entries /usr`")
-  return()
-endif()
-
 get_property(plugin_folders DIRECTORY "${PROJECT_SOURCE_DIR}/plugins" PROPERTY SUBDIRECTORIES)
 foreach(folder IN LISTS plugin_folders)
   get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
@@ -19,7 +14,7 @@ add_custom_command(OUTPUT entries.txt
   COMMAND "${CMAKE_COMMAND}" -E rm -rf ${built_folders}
   COMMAND "${CMAKE_COMMAND}" -E env "XDG_CONFIG_HOME=${home}" "XDG_DATA_HOME=${home}" "XDG_DATA_DIRS=${home}"
           "XDG_CACHE_HOME=${home}" "XDG_STATE_HOME=${home}"
-          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:idleglow> saver --write-entries "${PROJECT_BINARY_DIR}" > entries.txt
+          "${IDLEGLOW_NATIVE_PROGRAM}" saver --write-entries "${PROJECT_BINARY_DIR}" > entries.txt
   DEPENDS idleglow idleglow-runner ${plugin_targets}
   COMMENT "Writing the screensaver entries"
   VERBATIM)
