@@ -4,6 +4,8 @@
 #include "support/live.hpp"
 #include "support/suite.hpp"
 
+#include <QThreadPool>
+
 using namespace glow;
 using testing::Driven;
 
@@ -196,6 +198,8 @@ private Q_SLOTS:
         for (const std::string way : {"big", "empty", "open", "mapped", "deep"}) {
             const testing::Lab lab;
             Driven effect(lab, lab.effect("unruly", {"greedy", "hoard", "create", way}));
+            // The runner that scanned it may still be checking the same cache, and would empty it first.
+            QThreadPool::globalInstance()->waitForDone();
             VERIFY_HAS(effect.start(), " MB in its cache folder");
             const Path cache = privateCache(lab.runners, lab.path("greedy.so"));
             QVERIFY2(testing::eventually([&] { return std::filesystem::is_empty(cache); }), way.c_str());
