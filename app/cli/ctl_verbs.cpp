@@ -70,7 +70,7 @@ std::optional<Descriptor> declarationOpening(const Control& control, const std::
         if (textField(each, "opens").empty()) {
             continue;
         }
-        const Descriptor effect = descriptorFromJson(each);
+        Descriptor effect = descriptorFromJson(each);
         const Param* opened = effect.findParam(effect.opens);
         if (opened == nullptr || opened->slides != album ||
             (!album && std::ranges::count(opened->fileTypes, fileType(id)) == 0)) {
