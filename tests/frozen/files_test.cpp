@@ -165,7 +165,9 @@ private Q_SLOTS:
         QVERIFY(testing::eventually([&] {
             return owner.call("state.get", {{"output", "stage"}})["params"]["count"] == 5;
         }));
-        QCOMPARE(owner.call("state.get", {{"output", "door"}})["effect"], "ig-clock");
+        QVERIFY(testing::eventually([&] {
+            return owner.call("state.get", {{"output", "door"}})["effect"] == "ig-clock";
+        }));
 
         QCOMPARE(owner.call("effect.select", {{"id", "Trip"}}).error, 0);
         QCOMPARE(owner.call("scenes.load", {{"name", "Bar"}}).error, 0);
