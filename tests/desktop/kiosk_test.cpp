@@ -191,7 +191,7 @@ private Q_SLOTS:
         const QString covered =
             "mount --bind box/etc/passwd /etc/passwd; mount --bind box/etc/systemd /etc/systemd;"
             "mount -t tmpfs none /run; mkdir -p /run/systemd/system;"
-            "HOME=$PWD/root SUDO_USER=pi exec \"$0\" \"$@\"";
+            "HOME=$PWD/root SUDO_USER=pi exec setpriv --groups 0 \"$0\" \"$@\"";
         const auto sudo = [&](const QStringList& words) {
             const testing::Finished finished =
                 home.execute("unshare", QStringList{"--mount", "sh", "-ec", covered, program} + words);
@@ -214,10 +214,11 @@ private Q_SLOTS:
         VERIFY_HAS(findings, "its remote answers, and shows \"doom-fire\"");
         QCOMPARE(home.execute("find", {".cache", ".local", "-user", "root"}).out, "");
 
-        // Root follows no link that the user could not.
+        // Root follows no link that the user could not, even to a file that root's group may read.
         const QString token = home.path(".local/state/idleglow/token");
         QVERIFY(QFile::copy(token, home.path("secret")) && QFile::remove(token) &&
-                QFile::link(home.path("secret"), token));
+                QFile::link(home.path("secret"), token) &&
+                QFile::setPermissions(home.path("secret"), QFile::ReadOwner | QFile::ReadGroup));
         VERIFY_HAS(sudo({"ctl", "call", "state.get"}), "Permission denied");
         sudo({"kiosk", "disable"});
         VERIFY_HAS(home.read("asked"),

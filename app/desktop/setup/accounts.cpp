@@ -55,9 +55,14 @@ bool mayRun(const Account& account, const Path& program) {
 }
 
 FileRightsOf::FileRightsOf(const Account& account)
-    : user_(::setfsuid(account.user)), group_(::setfsgid(account.group)) {}
+    : user_(::setfsuid(account.user)), group_(::setfsgid(account.group)),
+      otherGroups_(::getgroups(0, nullptr)) {
+    otherGroups_.resize(std::max(0, ::getgroups(static_cast<int>(otherGroups_.size()), otherGroups_.data())));
+    ::initgroups(account.name.c_str(), account.group); // only root can, and only root needs to
+}
 
 FileRightsOf::~FileRightsOf() {
+    ::setgroups(otherGroups_.size(), otherGroups_.data());
     ::setfsuid(user_);
     ::setfsgid(group_);
 }

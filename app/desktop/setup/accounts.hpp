@@ -33,6 +33,7 @@ public:
 private:
     uid_t user_;
     gid_t group_;
+    std::vector<gid_t> otherGroups_;
 };
 
 /// For root: goes on as this account for good, in its home. Throws if it cannot.
