@@ -98,6 +98,11 @@ void refuseIfMoreThanAlbum(const Path& item) {
     }
     for (const auto& entry : std::filesystem::directory_iterator(item, error)) {
         const std::string name = entry.path().filename();
+        const bool ofFileManager =
+            name == ".DS_Store" || name.starts_with("._") || name == ".directory" || name == "Thumbs.db";
+        if (ofFileManager && !entry.is_directory(error)) {
+            continue;
+        }
         const bool hidden = name.starts_with('.');
         if (hidden || entry.is_directory(error) || std::ranges::count(slideTypes(), fileType(name)) == 0) {
             throw Failure::refused(inQuotes(item.filename().string()) + " also holds " + inQuotes(name) +

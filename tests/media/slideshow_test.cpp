@@ -103,6 +103,8 @@ private Q_SLOTS:
         const QString hidden = home.write(".local/share/idleglow/media/trip/.notes", "a");
         VERIFY_HAS(owner.call("media.delete", {{"id", "trip"}}).message, "\".notes\", which is hidden");
         QVERIFY(QFile::exists(hidden));
+        QVERIFY(QFile::rename(hidden, home.path(".local/share/idleglow/media/trip/.DS_Store")));
+        QCOMPARE(owner.call("media.delete", {{"id", "trip"}}).error, 0);
     }
 
     void anAlbumIsUploadedShownKeptAndDeleted() {
