@@ -10,6 +10,7 @@
 #include "live/live_context.hpp"
 #include "live/live_outputs.hpp"
 #include "live/quit_signals.hpp"
+#include "live/saver_plan.hpp"
 #include "live/workspace.hpp"
 #include "store/config.hpp"
 #include "transports/web/remote.hpp"
@@ -108,6 +109,11 @@ struct LiveShow::Parts {
             sessionLockHolders(SessionLock::wallpaper).empty()) {
             return {{"warning",
                      "It is kept, but no wallpaper is running. Start it with `idleglow wallpaper enable`."}};
+        }
+        if (use == Workspace::Config::saver && workspace.settings.mode != Mode::saver &&
+            saverChanges().changed().empty()) {
+            return {{"warning",
+                     "It is kept. If idleglow is not your screensaver yet, run `idleglow saver enable`."}};
         }
         return Json::object();
     }

@@ -1,6 +1,7 @@
 // Playlists, the schedule and the display, from the owner's phone.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
@@ -16,7 +17,7 @@ import {
   spot,
   visit,
 } from "./support/browser.js";
-import { withTestEffects } from "./support/show.js";
+import { programPath, withTestEffects } from "./support/show.js";
 import { showAndPhone, suiteScope } from "./support/suite.js";
 import { becomes, eventually } from "./support/waiting.js";
 
@@ -305,6 +306,9 @@ describe("the programme", () => {
     await button(page, /^Use as screensaver/).tap();
     await page.getByText("The saver will not find this effect").waitFor();
     await show.call("effect.select", { id: "doom-fire", fade: 0 });
+    await button(page, /^Use as screensaver/).tap();
+    await page.getByText("not your screensaver yet").waitFor();
+    execFileSync(programPath, ["saver", "enable", "--desktop", "other"], { env: show.environment });
     await expectPassing(page, "The screensaver will show this", () =>
       button(page, /^Use as screensaver/).tap(),
     );

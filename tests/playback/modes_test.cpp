@@ -182,9 +182,11 @@ private Q_SLOTS:
         QVERIFY(kiosk.waitForFinished());
     }
 
-    void useAsScreensaverSaysWhenTheConfigWouldBeatIt() {
+    void useAsScreensaverSaysWhyItMayNotShow() {
         const Home home;
         Headless live(home, {"doom-fire", "--set", "palette=gas"});
+        VERIFY_HAS(live.owner.call("saver.use")["warning"].toString(), "idleglow saver enable");
+        QCOMPARE(home.run({"saver", "enable", "--desktop", "other"}).status, 0);
         QCOMPARE(live.owner.call("saver.use").result, QJsonObject());
         VERIFY_HAS(home.read(".local/state/idleglow/saver.json"), "\"palette\": \"gas\"");
         home.write(testing::configFile, "[saver]\neffect = \"gpu-fire\"\n");
