@@ -56,7 +56,10 @@ private Q_SLOTS:
     void itFollowsItsWindowToTheEnd_data() { onBothSurfaces(); }
     void itFollowsItsWindowToTheEnd() {
         QFETCH(QString, surface);
-        const Desk desk;
+        Desk desk;
+        if (surface == "gl") { // Mesa's EGL does not free X's error about a window that has gone
+            desk.home.environment.insert("LSAN_OPTIONS", "detect_leaks=0");
+        }
         std::optional<OtherWindow> host(std::in_place, desk.home, preview);
         LiveShow saver(desk.home, {"saver", testCard(), "--window-id", host->id(), "--surface", surface,
                                    "--set", "pattern=noise"});
