@@ -37,5 +37,6 @@ Path companionFolderOf(const Path& file);
 
 /// Differs whenever the file has been written or replaced. Empty if it does not exist.
 std::string fileStamp(const Path& path);
+inline bool isOnDisk(const Path& path) { return !fileStamp(path).empty(); }
 
 } // namespace glow

@@ -115,7 +115,7 @@ void uploadFilesOf(const Control& control, EffectSpec& spec, const Path& base) {
             continue;
         }
         if (const Path file = resolvePath(params[param.id], base);
-            !params[param.id].get<std::string>().empty() && !fileStamp(file).empty()) {
+            !params[param.id].get<std::string>().empty() && isOnDisk(file)) {
             params.update(valuesFor(control, declared, {param.id + "=" + file.string()}));
         }
     }

@@ -40,7 +40,7 @@ std::vector<Path> withCompanions(const Path& file, const std::vector<std::string
 
 FileRef localOrMedia(const std::string& text) {
     const Path path = resolvePath(text);
-    if (!fileStamp(path).empty()) {
+    if (isOnDisk(path)) {
         if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
             throw Failure::refused(
                 inQuotes(text) +
@@ -71,9 +71,7 @@ std::optional<Descriptor> declarationOpening(const Control& control, const std::
             continue;
         }
         Descriptor effect = descriptorFromJson(each);
-        const Param* opened = effect.findParam(effect.opens);
-        if (opened == nullptr || opened->slides != album ||
-            (!album && std::ranges::count(opened->fileTypes, fileType(id)) == 0)) {
+        if (!effect.canOpen(id, album)) {
             continue;
         }
         if (!effect.id.starts_with(builtInPrefix)) {

@@ -132,7 +132,7 @@ std::pair<Path, bool> installEffectFile(const Workspace& workspace, const Path& 
         }
     }
     const Path& installed = copies.back().first;
-    const bool update = !fileStamp(installed).empty();
+    const bool update = isOnDisk(installed);
     for (const auto& [target, bytes] : copies) {
         replaceFile(target, bytes);
     }

@@ -102,7 +102,7 @@ public:
             return "/" / within;
         }
         for (const Path folder : {"usr/local/bin", "usr/bin"}) {
-            if (!fileStamp(root / folder / "idleglow").empty()) {
+            if (isOnDisk(root / folder / "idleglow")) {
                 return "/" / folder / "idleglow";
             }
         }

@@ -3,8 +3,6 @@
 #include "desktop/child_program.hpp"
 #include "live/config_validator.hpp"
 
-#include <QDeadlineTimer>
-#include <QThread>
 #include <algorithm>
 #include <csignal>
 #include <unistd.h>
@@ -12,13 +10,7 @@
 namespace glow {
 namespace {
 
-bool comesTrue(const std::function<bool()>& condition) {
-    const QDeadlineTimer deadline(std::chrono::seconds(10));
-    while (!condition() && !deadline.hasExpired()) {
-        QThread::msleep(20);
-    }
-    return condition();
-}
+constexpr std::chrono::seconds sessionProgramTimeout{10};
 
 std::string programHolding(SessionLock lock) {
     return lock == SessionLock::idle ? "`idleglow idle`" : "`idleglow wallpaper`";
@@ -29,7 +21,8 @@ std::string programHolding(SessionLock lock) {
 void stopSessionPrograms(SessionLock lock, const std::vector<int>& processes, ChangeList& changes) {
     for (const int process : processes) {
         if (!changes.dryRun() && process > 0 && ::kill(process, SIGTERM) == 0) {
-            comesTrue([&] { return std::ranges::count(sessionLockHolders(lock), process) == 0; });
+            holdsWithin(sessionProgramTimeout,
+                        [&] { return std::ranges::count(sessionLockHolders(lock), process) == 0; });
         }
         changes.add("stop", programHolding(lock) + ", process " + std::to_string(process));
     }
@@ -44,7 +37,8 @@ std::string startSessionProgram(SessionLock lock, const std::vector<std::string>
         program.setStandardInputFile(QProcess::nullDevice());
         program.setStandardOutputFile(QProcess::nullDevice());
         program.setStandardErrorFile(QProcess::nullDevice());
-        if (!program.startDetached() || !comesTrue([lock] { return sessionLockHolder(lock).has_value(); })) {
+        if (!program.startDetached() ||
+            !holdsWithin(sessionProgramTimeout, [lock] { return sessionLockHolder(lock).has_value(); })) {
             return "it ended at once; run " + programHolding(lock) + " to see why";
         }
     }

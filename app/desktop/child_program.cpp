@@ -1,6 +1,8 @@
 #include "desktop/child_program.hpp"
 
+#include <QDeadlineTimer>
 #include <QStandardPaths>
+#include <QThread>
 
 #include <csignal>
 #include <sys/prctl.h>
@@ -56,6 +58,15 @@ void endProgram(QProcess& process, std::chrono::milliseconds grace) {
             process.waitForFinished();
         }
     }
+}
+
+bool holdsWithin(std::chrono::seconds time, const std::function<bool()>& condition) {
+    for (const QDeadlineTimer deadline(time); !deadline.hasExpired(); QThread::msleep(20)) {
+        if (condition()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void whenEnded(QProcess& process, const std::function<void(const std::string& problem)>& ended) {

@@ -25,6 +25,9 @@ void keepAsChild(QProcess& process);
 /// SIGTERM, and after `grace`, SIGKILL. It waits.
 void endProgram(QProcess& process, std::chrono::milliseconds grace);
 
+/// Waits for what another program does. It runs no event loop meanwhile.
+bool holdsWithin(std::chrono::seconds time, const std::function<bool()>& condition);
+
 /// Calls `ended` when it has ended or could not start: with what went wrong, or with nothing.
 void whenEnded(QProcess& process, const std::function<void(const std::string& problem)>& ended);
 

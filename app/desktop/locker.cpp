@@ -2,10 +2,9 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "desktop/child_program.hpp"
 #include "desktop/message_bus.hpp"
 
-#include <QDeadlineTimer>
-#include <QThread>
 #include <array>
 #include <csignal>
 #include <spawn.h>
@@ -33,15 +32,6 @@ pid_t startShell(const std::string& command) {
         posix_spawn(&shell, "/bin/sh", nullptr, &attributes, const_cast<char* const*>(words.data()), environ);
     posix_spawnattr_destroy(&attributes);
     return shell;
-}
-
-bool holdsWithin(std::chrono::seconds time, const std::function<bool()>& condition) {
-    for (const QDeadlineTimer deadline(time); !deadline.hasExpired(); QThread::msleep(50)) {
-        if (condition()) {
-            return true;
-        }
-    }
-    return false;
 }
 
 } // namespace

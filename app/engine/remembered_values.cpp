@@ -11,7 +11,7 @@ Values RememberedValues::valuesFor(const Descriptor& effect) {
     Values usable = found == values.end() ? Values() : valuesThatFit(effect, found->second);
     std::erase_if(usable, [](const auto& entry) {
         const auto* file = std::get_if<FileRef>(&entry.second);
-        return file != nullptr && fileStamp(file->path).empty();
+        return file != nullptr && !isOnDisk(file->path);
     });
     return usable;
 }

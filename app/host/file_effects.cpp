@@ -80,7 +80,7 @@ void FileEffects::scan(const PluginPlaces& places, std::vector<FileReader> reade
         }
     }
     std::erase_if(files_, [&](const auto& entry) {
-        if (!ids.contains(entry.first) && fileStamp(entry.first).empty()) {
+        if (!ids.contains(entry.first) && !isOnDisk(entry.first)) {
             shared_.cache.forget(entry.first);
             LastGoodFile(shared_.lastGoodFolder, entry.first).remove();
         }

@@ -113,7 +113,7 @@ void FileIds::read() {
 }
 
 void FileIds::write() {
-    std::erase_if(given_, [](const auto& entry) { return fileStamp(entry.first).empty(); });
+    std::erase_if(given_, [](const auto& entry) { return !isOnDisk(entry.first); });
     Json files = Json::array();
     for (const auto& [file, id] : given_) { // a path need not be UTF-8
         files.push_back(

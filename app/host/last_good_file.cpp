@@ -21,7 +21,7 @@ LastGoodFile::LastGoodFile(const Path& folder, const Path& file) {
     }
 }
 
-bool LastGoodFile::exists() const { return !folder_.empty() && !fileStamp(folder_ / partsName).empty(); }
+bool LastGoodFile::exists() const { return !folder_.empty() && isOnDisk(folder_ / partsName); }
 
 EffectSource::Parts LastGoodFile::read() const {
     EffectSource::Parts parts;

@@ -33,7 +33,7 @@ public:
             poll_.start(monitorPoll);
         }
         // A kiosk's television may have come back from a power cut in standby.
-        commandedOff_ = settings_.mode == Mode::kiosk || (keepsState() && !fileStamp(leftOff_).empty());
+        commandedOff_ = settings_.mode == Mode::kiosk || (keepsState() && isOnDisk(leftOff_));
         if (allOff()) {
             commandedOff_ = false;
         }

@@ -11,8 +11,7 @@ namespace {
 
 /// An id or a name stays as it is: only what looks like a file, and is one, is made absolute.
 std::string absoluteIfFile(const std::string& value) {
-    const bool file =
-        value.find_first_of("./") != std::string::npos && !fileStamp(resolvePath(value)).empty();
+    const bool file = value.find_first_of("./") != std::string::npos && isOnDisk(resolvePath(value));
     return file ? resolvePath(value).string() : value;
 }
 

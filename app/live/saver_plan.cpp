@@ -16,8 +16,6 @@ namespace {
 
 using Store = Preference::Store;
 
-bool isThere(const Path& path) { return !fileStamp(path).empty(); }
-
 /// A site may have made it shorter, for the sake of the lock.
 double usualXScreenSaverTimeout() {
     for (const Path folder : {"/etc/X11", "/usr/share/X11", "/usr/lib/X11"}) {
@@ -93,8 +91,8 @@ private:
         }
         const Path launcher = installed("libexec/xscreensaver/idleglow");
         const std::string command = shellLine(
-            withFlags(isThere(launcher) ? std::vector<std::string>{launcher, "--root"}
-                                        : std::vector<std::string>{ourProgram(), "saver", "--root"}));
+            withFlags(isOnDisk(launcher) ? std::vector<std::string>{launcher, "--root"}
+                                         : std::vector<std::string>{ourProgram(), "saver", "--root"}));
         // XScreenSaver looks for the first word as a file, quotation marks and all.
         settings.choose(command.starts_with('\'') ? "env " + command : command);
         std::string summary = "mode: one, showing " + command;
@@ -121,8 +119,8 @@ private:
         }
         std::error_code ignored;
         const Path prefix = std::filesystem::canonical(program.parent_path(), ignored).parent_path();
-        const bool trusted = isThere(prefix / "libexec/xscreensaver/idleglow") ||
-                             isThere(prefix / "lib/xscreensaver/idleglow");
+        const bool trusted = isOnDisk(prefix / "libexec/xscreensaver/idleglow") ||
+                             isOnDisk(prefix / "lib/xscreensaver/idleglow");
         if (!trusted) {
             plan_.notes.push_back(
                 host + " runs only savers in " + (prefix / "libexec/xscreensaver").string() +

@@ -11,16 +11,18 @@
 namespace glow {
 namespace {
 
-Capabilities abilitiesOfThisTerminal() {
+Capabilities capabilitiesOfThisTerminal() {
     return capabilitiesFrom([](const char* name) { return qgetenv(name).toStdString(); });
 }
 
 } // namespace
 
-bool canRunInTerminal() { return hasTerminal() && isInForeground() && abilitiesOfThisTerminal().movesCursor; }
+bool canRunInTerminal() {
+    return hasTerminal() && isInForeground() && capabilitiesOfThisTerminal().movesCursor;
+}
 
 int runInTerminal(const Arguments& arguments) {
-    const Capabilities capabilities = abilitiesOfThisTerminal();
+    const Capabilities capabilities = capabilitiesOfThisTerminal();
     if (!hasTerminal()) {
         throw Failure::invalid(
             "standard output is not a terminal; over SSH, use `ssh -t`, and to draw into a "

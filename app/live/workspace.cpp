@@ -125,7 +125,7 @@ Settings Workspace::readSettings(const Arguments& arguments, Config config, cons
     config = examined ? Config::whole : config;
     const Path file = configFile(arguments);
     Configured read = readConfig(file);
-    if (arguments.has("config") && fileStamp(file).empty()) {
+    if (arguments.has("config") && !isOnDisk(file)) {
         read.problems.push_back(Failure::system("there is no config file " + file.string()));
     }
     Settings settings;

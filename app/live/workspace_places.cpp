@@ -35,7 +35,7 @@ PluginPlaces Workspace::places() const {
         const Path path = resolvePath(named.text.empty() ? "." : named.text, named.base);
         if (namesPlugin(named.text)) {
             places.files.push_back(path);
-        } else if (namesFile(named.text) && (!fileStamp(path).empty() || !catalog.offeredBy(path).empty())) {
+        } else if (namesFile(named.text) && (isOnDisk(path) || !catalog.offeredBy(path).empty())) {
             places.effectFiles.push_back(path);
         }
     }

@@ -98,6 +98,12 @@ bool Controls::hasKey(std::string_view code) const {
     return std::any_of(keys.begin(), keys.end(), [&](const Key& key) { return key.code == code; });
 }
 
+bool Descriptor::canOpen(const std::string& file, bool folder) const {
+    const Param* opened = findParam(opens);
+    return opened != nullptr && opened->slides == folder &&
+           (folder || std::ranges::count(opened->fileTypes, fileType(file)) > 0);
+}
+
 const Param* Descriptor::findParam(std::string_view paramId) const {
     const auto found =
         std::find_if(params.begin(), params.end(), [&](const Param& each) { return each.id == paramId; });

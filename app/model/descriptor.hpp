@@ -120,6 +120,8 @@ struct Descriptor {
     const Preset* cover() const;
     /// The parameter that takes a folder of slides. Null if there is none.
     const Param* slidesParam() const;
+    /// Whether its `opens` parameter takes this file, or a folder of slides.
+    bool canOpen(const std::string& file, bool folder) const;
     const Param* findParam(std::string_view paramId) const;
     /// Throws, suggesting the nearest id, if there is none.
     const Param& param(std::string_view paramId) const;

@@ -92,7 +92,7 @@ std::string ContentResolver::whatIsMissing(const ContentRef& content) const {
     }
     const EffectPtr effect = effects.find(content.effect);
     if (namesMedia(content.effect) ||
-        (content.base && !effect && !fileStamp(resolvePath(content.effect, *content.base)).empty())) {
+        (content.base && !effect && isOnDisk(resolvePath(content.effect, *content.base)))) {
         return "";
     }
     if (!content.effect.empty() && !effect) {

@@ -16,7 +16,7 @@ EffectPtr effectOfFile(const EffectRegistry& effects, const SettingText& name) {
     if (const std::vector<EffectPtr> offered = effects.offeredBy(path); !offered.empty()) {
         return offered.front();
     }
-    if (!fileStamp(path).empty()) {
+    if (isOnDisk(path)) {
         throw Failure::refused(inQuotes(name.text) +
                                " is not among the effects; to add it, run `idleglow install` on it");
     }
@@ -59,11 +59,10 @@ Selection effectOpening(const EffectRegistry& effects, const FileRef& file) {
     std::ranges::stable_partition(
         candidates, [](const EffectPtr& each) { return !each->descriptor.id.starts_with(builtInPrefix); });
     for (const EffectPtr& effect : candidates) {
-        const Param* opened = effect->descriptor.findParam(effect->descriptor.opens);
-        if (opened != nullptr && opened->slides == file.folder &&
-            (file.folder || std::ranges::count(opened->fileTypes, fileType(file.name)) > 0)) {
-            return {effect, {{opened->id, file}}};
+        if (effect->descriptor.canOpen(file.name, file.folder)) {
+            return {effect, {{effect->descriptor.opens, file}}};
         }
+        const Param* opened = effect->descriptor.findParam(effect->descriptor.opens);
         if (opened != nullptr && !opened->slides) {
             types.insert(types.end(), opened->fileTypes.begin(), opened->fileTypes.end());
         }

@@ -82,7 +82,7 @@ Path JsonStore::freeFileFor(const std::string& name) const {
     for (int number = 1;; ++number) {
         Path file =
             folder_ / (fileStemFor(name) + (number > 1 ? "." + std::to_string(number) : "") + ".json");
-        if (fileStamp(file).empty()) {
+        if (!isOnDisk(file)) {
             return file;
         }
     }

@@ -22,7 +22,7 @@ void StoredFile::load(const std::function<void(const Json&)>& take) {
 }
 
 void StoredFile::save(const Json& object) const {
-    if (!problem_.empty() && !fileStamp(path_).empty()) {
+    if (!problem_.empty() && isOnDisk(path_)) {
         throw Failure::system(problem_);
     }
     writeStored(path_, format_, object);

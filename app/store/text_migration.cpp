@@ -59,7 +59,7 @@ std::optional<std::string> convertedText(const Path& file) {
 bool migrateFile(const Path& file, const Path& original) {
     try {
         if (const auto text = convertedText(file)) {
-            if (fileStamp(original).empty()) {
+            if (!isOnDisk(original)) {
                 replaceFile(original, readFile(file, maxMigratedBytes).value_or(""));
             }
             replaceFile(file, *text);
@@ -77,7 +77,7 @@ bool migrateFile(const Path& file, const Path& original) {
 void migrateTextFiles(const Path& dataFolder) {
     namespace fs = std::filesystem;
     const Path marker = dataFolder / ".text-is-utf8";
-    if (fileStamp(dataFolder).empty() || !fileStamp(marker).empty()) {
+    if (!isOnDisk(dataFolder) || isOnDisk(marker)) {
         return;
     }
     std::vector<Path> files;

@@ -56,9 +56,8 @@ Findings diagnoseConfig(Workspace& workspace) {
         findings.push_back({Finding::Level::problem, fault, "Edit " + file.string() + "."});
     }
     if (findings.empty()) {
-        const std::string verdict = fileStamp(file).empty()
-                                        ? "There is no " + file.string() + ", and none is needed."
-                                        : file.string() + " has no errors.";
+        const std::string verdict = !isOnDisk(file) ? "There is no " + file.string() + ", and none is needed."
+                                                    : file.string() + " has no errors.";
         findings.push_back({Finding::Level::ok, verdict});
     }
     return findings;

@@ -13,8 +13,6 @@ namespace {
 
 constexpr const char* idleAutostart = "autostart/idleglow-idle.desktop";
 
-bool isOnDisk(const Path& path) { return !fileStamp(path).empty(); }
-
 /// The first that Sway would find, since a new one would hide those after it.
 Path swayConfig() {
     const Path home = QDir::homePath().toStdString();

@@ -86,7 +86,7 @@ std::vector<WantedChange> clearPlasmaBackgrounds() {
     return changes;
 }
 
-bool plasmaIsClear() { return !fileStamp(clearPluginFile("raise.js")).empty(); }
+bool plasmaIsClear() { return isOnDisk(clearPluginFile("raise.js")); }
 
 Subscription keepPlasmaInFront() {
     const auto unload = [](void*) { kwinScripting.ask("unloadScript", {clearPlugin}); };

@@ -34,7 +34,7 @@ std::vector<NetworkAddress> networkAddresses() {
             if (flags.testFlag(QNetworkInterface::IsRunning) && !entry.ip().isLoopback() &&
                 entry.ip().protocol() == QAbstractSocket::IPv4Protocol) {
                 addresses.push_back({name, entry.ip().toString().toStdString(),
-                                     !fileStamp("/sys/class/net/" + name + "/device").empty(),
+                                     isOnDisk("/sys/class/net/" + name + "/device"),
                                      flags.testFlag(QNetworkInterface::IsPointToPoint),
                                      routes.contains(("\n" + name + "\t00000000\t").c_str())});
             }
