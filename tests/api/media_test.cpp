@@ -215,7 +215,7 @@ private Q_SLOTS:
                 eventually([&] { return live.show.log().contains("the last good version of wash stays"); }));
         }
         MediaShow live(home, "wash");
-        QCOMPARE(live.hue(), "red");
+        QVERIFY(eventually([&] { return live.hue() == "red"; }));
         VERIFY_HAS(live.owner.call("effects.list", {{"id", "wash"}}).result[0]["error"].toString(),
                    "wash.fs:1");
         live.owner.call("media.delete", {{"id", "wash.fs"}});
