@@ -83,7 +83,7 @@ CacheLimit::~CacheLimit() {
     if (QCoreApplication::closingDown()) { // the thread pool has gone
         enforce();
     } else {
-        QThreadPool::globalInstance()->start(enforce);
+        QThreadPool::globalInstance()->start(QRunnable::create(enforce));
     }
 }
 
@@ -96,10 +96,11 @@ std::string CacheLimit::check() {
     const bool routine = ++checks_ % checksBetweenRoutineOnes == firstRoutineCheck;
     if ((routine || diskHasFilled()) && !shared_->measuring.exchange(true)) {
         freeWhenMeasured_ = freeOnDisk(folder_);
-        QThreadPool::globalInstance()->start([shared = shared_, folder = folder_, pid = pid_] {
-            shared->exceededMb = exceededLimitMb(folder, pid);
-            shared->measuring = false;
-        });
+        QThreadPool::globalInstance()->start(
+            QRunnable::create([shared = shared_, folder = folder_, pid = pid_] {
+                shared->exceededMb = exceededLimitMb(folder, pid);
+                shared->measuring = false;
+            }));
     }
     return {};
 }
