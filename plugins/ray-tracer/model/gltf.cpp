@@ -13,9 +13,9 @@ namespace rays {
 namespace {
 
 // The modes below these are points and lines.
-constexpr int triangleMode = 4;
-constexpr int stripMode = 5;
-constexpr int fanMode = 6;
+constexpr std::size_t triangleMode = 4;
+constexpr std::size_t stripMode = 5;
+constexpr std::size_t fanMode = 6;
 
 /// Those that change only the look can be passed over. Any other may change what the numbers mean.
 void checkExtensions(const Json& document) {
@@ -47,7 +47,7 @@ public:
     Primitive(const GltfData& data, const Json& json, const Json& morphWeights, UvMapping mapping,
               std::vector<glm::dmat4> joints)
         : data_(data), json_(json), morphWeights_(morphWeights), mapping_(std::move(mapping)),
-          joints_(std::move(joints)), mode_(json.value("mode", triangleMode)) {
+          joints_(std::move(joints)), mode_(sizeIn(json, "mode", triangleMode)) {
         positions_ = attribute("POSITION", 3);
         normals_ = attribute("NORMAL", 3);
         colors_ = attribute("COLOR_0", 3);
@@ -148,7 +148,7 @@ private:
     const Json& morphWeights_;
     UvMapping mapping_;
     std::vector<glm::dmat4> joints_;
-    int mode_;
+    std::size_t mode_;
     GltfArray positions_;
     GltfArray normals_;
     GltfArray colors_;
@@ -175,7 +175,7 @@ Mesh buildGltfMesh(const GltfData& data, const Source& source) {
         const auto joints = node.contains("skin") ? nodes.jointsOf(entryOf(document, "skins", node["skin"]))
                                                   : std::vector<glm::dmat4>();
         for (const Json& json : mesh.at("primitives")) {
-            if (json.value("mode", triangleMode) < triangleMode ||
+            if (sizeIn(json, "mode", triangleMode) < triangleMode ||
                 !json.at("attributes").contains("POSITION")) {
                 continue;
             }

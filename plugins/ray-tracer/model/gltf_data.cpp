@@ -12,15 +12,6 @@ namespace {
 constexpr std::array<std::string_view, 5> gltfShapes{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"};
 constexpr int firstComponentType = 5120; ///< glTF numbers the types in Scalar's order, from here
 
-/// A size or an offset, small enough that sums and products of them cannot overflow.
-std::size_t sizeIn(const Json& object, const char* key) {
-    const double size = object.value(key, 0.0);
-    if (!(size >= 0 && size < 2e9)) {
-        refuse(std::string("a \"") + key + "\" is out of range");
-    }
-    return static_cast<std::size_t>(size);
-}
-
 Scalar componentTypeOf(const Json& object) {
     const std::size_t type = sizeIn(object, "componentType") - firstComponentType;
     if (type > static_cast<std::size_t>(Scalar::float32)) {
@@ -93,6 +84,14 @@ const Json& listIn(const Json& object, const char* key) {
     static const Json none = Json::array();
     const auto found = object.find(key);
     return found == object.end() ? none : *found;
+}
+
+std::size_t sizeIn(const Json& object, const char* key, std::size_t usual) {
+    const double size = object.value(key, static_cast<double>(usual));
+    if (!(size >= 0 && size < 2e9)) {
+        refuse(std::string("a \"") + key + "\" is out of range");
+    }
+    return static_cast<std::size_t>(size);
 }
 
 const Json& entryOf(const Json& document, const char* list, const Json& index) {

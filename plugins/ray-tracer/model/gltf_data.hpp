@@ -13,6 +13,9 @@ using Json = nlohmann::json;
 /// `object[key]` if it is there, or else an empty array.
 const Json& listIn(const Json& object, const char* key);
 
+/// A size, an offset or a code, small enough that sums and products of them cannot overflow, or a refusal.
+std::size_t sizeIn(const Json& object, const char* key, std::size_t usual = 0);
+
 /// The entry of one of the document's lists that `index` names, or a refusal.
 const Json& entryOf(const Json& document, const char* list, const Json& index);
 

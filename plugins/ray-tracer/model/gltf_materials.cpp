@@ -26,7 +26,7 @@ const Json& colorTextureOf(const Json& material) {
 Texture::Wrap wrapOf(const Json& sampler, const char* key) {
     constexpr int clampToEdge = 33071;
     constexpr int mirroredRepeat = 33648;
-    switch (sampler.value(key, 0)) {
+    switch (sizeIn(sampler, key)) {
     case clampToEdge: return Texture::Wrap::clamp;
     case mirroredRepeat: return Texture::Wrap::mirror;
     default: return Texture::Wrap::repeat;
@@ -50,7 +50,7 @@ UvMapping uvMappingOf(const Json& material) {
     const auto [across, down] = moved.value("scale", std::array{1.0F, 1.0F});
     const float cosine = std::cos(moved.value("rotation", 0.0F));
     const float sine = std::sin(moved.value("rotation", 0.0F));
-    return {.attribute = "TEXCOORD_" + std::to_string(moved.value("texCoord", texture.value("texCoord", 0))),
+    return {.attribute = "TEXCOORD_" + std::to_string(sizeIn(moved, "texCoord", sizeIn(texture, "texCoord"))),
             .transform = {across * cosine, -across * sine, 0, down * sine, down * cosine, 0, x, y, 1}};
 }
 

@@ -171,6 +171,7 @@ void Gltf::whatCannotBeShownWholeIsRefusedWithItsCause() {
         {"meshes is out of range", {{gltfNodes, R"([{"mesh":1}])"}}},
         {"its own ancestor", {{gltfNodes, R"([{"mesh":0,"children":[0]}])"}}},
         {"no faces", {{R"("indices":1)", R"("mode":0)"}}},
+        {"\"mode\" is out of range", {{R"("indices":1)", R"("indices":1,"mode":1e308)"}}},
         {"nested too deeply", {{"", R"("extras":)" + std::string(50'000, '[') + std::string(50'000, ']')}}}};
     for (const auto& [cause, edits] : cases) {
         const std::string refusal = Folder().refusal("a.glb", file(edits));
