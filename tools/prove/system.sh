@@ -39,3 +39,19 @@ make_system() {
     inside install -d -o tester -m 700 /run/tester
     apt_get update
 }
+
+# The X server is this machine's, since installing one would bring libraries that the program may have forgotten.
+start_x_server() {
+    rm -f "$root/display"
+    Xvfb -displayfd 3 -screen 0 800x450x24 -nolisten tcp -noreset 3>"$root/display" &
+    eventually test -s "$root/display"
+    display=:$(<"$root/display")
+    mkdir -p "$root/pictures"
+}
+
+window_has_picture() {
+    import -display "$display" -window root "$root/pictures/$1.png" && has_picture "$root/pictures/$1.png"
+}
+
+# Within in_namespaces, the only processes are the trial's own.
+show_pid() { grep -slx idleglow /proc/[0-9]*/comm | cut -d/ -f3 | sort -n | sed -n 1p; }
