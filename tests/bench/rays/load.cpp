@@ -60,6 +60,12 @@ Cost loadInChild(const Format& format, int side) {
     return cost;
 }
 
+/// By time. If any load failed, it is that one.
+Cost medianOf(std::span<Cost> costs) {
+    std::ranges::sort(costs, {}, &Cost::seconds);
+    return costs.front().seconds == 0 ? costs.front() : costs[costs.size() / 2];
+}
+
 } // namespace
 
 int main() {
@@ -70,8 +76,14 @@ int main() {
          {"ring.ply", [](const Solid& solid) { return solid.binaryPly(); }},
          {"ring.glb", [](const Solid& solid) { return solid.binaryGltf(); }}}};
     for (const Format& format : formats) {
-        const Cost quarter = loadInChild(format, side / 2);
-        const Cost whole = loadInChild(format, side);
+        std::array<Cost, 5> quarters;
+        std::array<Cost, 5> wholes;
+        for (std::size_t round = 0; round < wholes.size(); ++round) {
+            quarters[round] = loadInChild(format, side / 2);
+            wholes[round] = loadInChild(format, side);
+        }
+        const Cost quarter = medianOf(quarters);
+        const Cost whole = medianOf(wholes);
         if (quarter.seconds == 0 || whole.seconds == 0) {
             std::fprintf(stderr, "%s did not load whole\n", format.name);
             return 1;
