@@ -45,7 +45,8 @@ private Q_SLOTS:
         const QImage first = home_.render(flags + QStringList{"--seed", "1"}).image;
         QVERIFY(!first.isNull());
         QVERIFY(home_.render(flags + QStringList{"--seed", "1"}).image == first);
-        QVERIFY(home_.render(flags + QStringList{"--seed", "2"}).image != first);
+        const QImage other = home_.render(flags + QStringList{"--seed", "2"}).image;
+        QVERIFY(!other.isNull() && other != first);
     }
 
 private:

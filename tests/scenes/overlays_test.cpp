@@ -111,7 +111,7 @@ private Q_SLOTS:
         QVERIFY(eventually([&] {
             const QJsonValue frames = owner.call("stats.get")["frames"];
             QTest::qWait(500);
-            return owner.call("stats.get")["frames"] == frames;
+            return frames.isDouble() && owner.call("stats.get")["frames"] == frames;
         }));
     }
 };

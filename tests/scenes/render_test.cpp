@@ -113,7 +113,8 @@ private Q_SLOTS:
                 return both.image.isNull() ? 0 : both.image.pixel(12, 3);
             };
             QCOMPARE(corner("true"), 0xFF404080U);
-            QVERIFY2(corner("false") != 0xFF404080U, qPrintable(effect));
+            const QRgb opaque = corner("false");
+            QVERIFY2(opaque != 0 && opaque != 0xFF404080U, qPrintable(effect));
         }
     }
 
