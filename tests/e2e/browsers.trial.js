@@ -1,12 +1,10 @@
 // The page in Firefox and WebKitGTK, from another machine: `./dev prove browsers`.
 
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { startMachine } from "./support/network.js";
 import { startShow, withTestEffects } from "./support/show.js";
 import { suiteScope } from "./support/suite.js";
@@ -24,11 +22,7 @@ for (const launch of [firefox, webKit]) {
     const suite = suiteScope();
     let show;
     let page;
-    const idleglow = async (...words) => {
-      const [program, ...rest] = show.command(...words);
-      return JSON.parse((await promisify(execFile)(program, rest, { env: show.environment })).stdout);
-    };
-    const call = (method, params = {}) => idleglow("ctl", "call", method, JSON.stringify(params));
+    const call = (method, params = {}) => show.json("ctl", "call", method, JSON.stringify(params));
     const keepPicture = async (name) => {
       await pause(1000); // WebKit gives the last frame that it has painted
       await page.screenshot(join(pictures, `${launch.name}-${name}.png`));
@@ -44,7 +38,7 @@ for (const launch of [firefox, webKit]) {
     });
 
     test("it pairs over HTTPS, and stays paired", async () => {
-      const { url } = await idleglow("pair", "--json");
+      const { url } = await show.json("pair", "--json");
       assert.match(url, /^https:/);
       await page.goto(url);
       await page.find("h1", "Sampler");
@@ -85,14 +79,14 @@ for (const launch of [firefox, webKit]) {
 
     test("a guest joins a game over plain HTTP, and gets its controls", async () => {
       await call("scene.set", { layers: [{ effect: "ig-football" }] });
-      await page.goto((await idleglow("pair", "--json", "--guests")).url);
+      await page.goto((await show.json("pair", "--json", "--guests")).url);
       await page.find(".player-card");
       await page.find(".game-pad");
       await keepPicture("game");
     });
 
     test("where it passes for Safari, it stays paired when its storage is erased", async () => {
-      const home = (await idleglow("pair", "--json")).url.split("#")[0];
+      const home = (await show.json("pair", "--json")).url.split("#")[0];
       await page.goto(home);
       await page.find("[role=tab]", "Share");
       await page.evaluate(() => localStorage.clear());

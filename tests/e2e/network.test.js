@@ -31,10 +31,7 @@ describe("between two machines", () => {
     const show = await startShow(["sampler", "--lan", ...withTestEffects, ...flags], { machine });
     t.after(() => show.close());
     const options = { env: show.environment, cwd: show.home };
-    const link = async (...words) => {
-      const [program, ...rest] = show.command("pair", "--json", ...words);
-      return JSON.parse((await run(program, rest, options)).stdout);
-    };
+    const link = (...words) => show.json("pair", "--json", ...words);
     /** From this machine. */
     const ctl = (...words) => run(programPath, ["ctl", ...words], options);
     return { show, link, ctl, host: `${machine.address}:${show.port}` };
@@ -154,11 +151,7 @@ describe("between two machines", () => {
     await button(owner, "Get started").tap();
     await button(owner, /^Start a game/).tap();
     await owner.getByRole("dialog").waitFor({ state: "detached" });
-    const [program, ...words] = show.command("ctl", "call", "guests.list");
-    assert.equal(
-      JSON.parse((await run(program, words, { env: show.environment })).stdout).corner,
-      "bottom-right",
-    );
+    assert.equal((await show.json("ctl", "call", "guests.list")).corner, "bottom-right");
     const guest = await visit(t, browser, `http://${host}/#guest=${(await link("--guests")).token}`);
     await guest.getByRole("group", { name: "Game pad" }).waitFor();
   });

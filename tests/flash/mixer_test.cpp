@@ -15,13 +15,13 @@ double steadySeconds() {
 }
 
 /// A mixer with a display on it, and a white frame to give it.
-struct Watched : FrameSink {
+struct Watched {
     explicit Watched(bool cells = false) {
         testing::Scene{.hertz = 0, .one = 0xFFFFFFFF, .cells = cells}.draw(*frame, 0);
         mixer.mix({frame}, Rect::of(frame->size), frame->size);
     }
 
-    void present(const Picture& picture, const Rect& part) override {
+    void present(const Picture& picture, const Rect& part) {
         shown = picture;
         changed = part;
         counter.see(picture, steadySeconds());

@@ -71,36 +71,26 @@ private Q_SLOTS:
         glow::GpuFrames frames;
         Answers runner;
         glow::Rect changed;
-        const auto failureOf = [](const std::function<void()>& work) {
-            try {
-                work();
-                return std::string();
-            } catch (const glow::Failure& failure) {
-                return std::string(failure.what());
-            }
-        };
         const auto take = [&](glow::Size size, glow::Rect part) {
-            return failureOf([&] {
-                frames.take({.size = size, .changed = part}, frame,
-                            [&](const glow::Rect& taken) { changed = taken; });
-            });
+            frames.take({.size = size, .changed = part}, frame,
+                        [&](const glow::Rect& taken) { changed = taken; });
         };
         frames.startOver("another node");
         frames.follow(path);
-        VERIFY_HAS(failureOf([&] { frames.grant(runner, {8, 8}); }), "no need of");
+        VERIFY_THROWS(frames.grant(runner, {8, 8}), "no need of");
         frames.startOver("node");
         frames.follow(path);
-        VERIFY_HAS(take({8, 8}, {}), "does not fit its GPU buffer");
-        VERIFY_HAS(failureOf([&] { frames.grant(runner, {-8, 1 << 30}); }), "no need of");
+        VERIFY_THROWS(take({8, 8}, {}), "does not fit its GPU buffer");
+        VERIFY_THROWS(frames.grant(runner, {-8, 1 << 30}), "no need of");
         frames.grant(runner, {2000, 8});
         QCOMPARE(runner.last.refusal, "too large");
         frames.grant(runner, {8, 8});
-        VERIFY_HAS(take({8, 9}, {}), "does not fit its GPU buffer");
-        VERIFY_HAS(take({8, 8}, {4, 0, INT_MAX, 1}), "lies outside it");
+        VERIFY_THROWS(take({8, 9}, {}), "does not fit its GPU buffer");
+        VERIFY_THROWS(take({8, 8}, {4, 0, INT_MAX, 1}), "lies outside it");
         QVERIFY(frame->size.empty());
-        QCOMPARE(take({8, 8}, {}), "");
+        take({8, 8}, {});
         QCOMPARE(changed, glow::Rect::of({8, 8}));
-        QCOMPARE(take({8, 8}, {1, 2, 3, 4}), "");
+        take({8, 8}, {1, 2, 3, 4});
         QCOMPARE(changed, (glow::Rect{1, 2, 3, 4}));
     }
 

@@ -11,8 +11,8 @@ using namespace glow;
 namespace {
 
 /// A catalog of the folders `first` and `second`, as one start of the program has it.
-struct JsonStore {
-    explicit JsonStore(const testing::Lab& lab, const std::vector<Path>& named = {})
+struct Scanned {
+    explicit Scanned(const testing::Lab& lab, const std::vector<Path>& named = {})
         : catalog(lab.runners, lab.path("scans"), lab.path("set-aside.json")) {
         testing::failureOf([&](const Done& done) {
             catalog.scan({named, {lab.path("first"), lab.path("second")}}, [done] { done({}); });
@@ -62,12 +62,12 @@ private Q_SLOTS:
             lab.home.write("first/" + name + ".so", bytes);
         }
         lab.home.write("first/README.txt", "not looked at");
-        const JsonStore shelf(lab);
-        QCOMPARE(shelf.ids(), "good");
-        QCOMPARE(shelf.catalog.skipped().size(), files.size());
+        const Scanned scanned(lab);
+        QCOMPARE(scanned.ids(), "good");
+        QCOMPARE(scanned.catalog.skipped().size(), files.size());
         for (const auto& [name, bytes, reason] : files) {
-            VERIFY_HAS(shelf.whySkipped(name.toStdString()), reason);
-            QCOMPARE(shelf.log.text().count("skipped " + lab.home.path("first/" + name + ".so")), 1);
+            VERIFY_HAS(scanned.whySkipped(name.toStdString()), reason);
+            QCOMPARE(scanned.log.text().count("skipped " + lab.home.path("first/" + name + ".so")), 1);
         }
     }
 
@@ -91,10 +91,10 @@ private Q_SLOTS:
                            {mistake, mistake});
         }
         testing::plant(lab.home, "first/pair.so", "misdeclared", {"pair", "pair"});
-        const JsonStore shelf(lab);
-        QCOMPARE(shelf.ids(), "pair second");
+        const Scanned scanned(lab);
+        QCOMPARE(scanned.ids(), "pair second");
         for (const auto& [mistake, reason] : mistakes) {
-            VERIFY_HAS(shelf.whySkipped(mistake), reason);
+            VERIFY_HAS(scanned.whySkipped(mistake), reason);
         }
     }
 
@@ -103,26 +103,26 @@ private Q_SLOTS:
         const Path first = testing::plant(lab.home, "first/z.so", "unruly", {"second"}).toStdString();
         testing::plant(lab.home, "second/a.so", "misdeclared", {"other", "pair"});
         {
-            const JsonStore shelf(lab);
-            QCOMPARE(shelf.ids(), "other second");
-            QCOMPARE(shelf.catalog.get("second")->plugin->path, first);
-            QCOMPARE(shelf.whySkipped("a"), "the id \"second\" is taken by " + first.string());
+            const Scanned scanned(lab);
+            QCOMPARE(scanned.ids(), "other second");
+            QCOMPARE(scanned.catalog.get("second")->plugin->path, first);
+            QCOMPARE(scanned.whySkipped("a"), "the id \"second\" is taken by " + first.string());
         }
         const Path named = testing::plant(lab.home, "build/mine.so", "unruly", {"second"}).toStdString();
-        const JsonStore shelf(lab, {named});
-        QCOMPARE(shelf.catalog.get("second")->plugin->path, named);
-        QVERIFY(shelf.catalog.skipped().empty() && !shelf.log.text().contains("mine.so"));
+        const Scanned scanned(lab, {named});
+        QCOMPARE(scanned.catalog.get("second")->plugin->path, named);
+        QVERIFY(scanned.catalog.skipped().empty() && !scanned.log.text().contains("mine.so"));
     }
 
     void anUnchangedPluginIsNotStartedAgain() {
         const testing::Lab lab;
         const auto scanned = [&](const std::string& author) {
-            const JsonStore shelf(lab);
+            const Scanned scanned(lab);
             testing::eventually(
                 [] { return testing::childrenOf(QCoreApplication::applicationPid()).empty(); });
-            return shelf.catalog.get("w")->descriptor.author != author ? "stale"
-                   : shelf.log.text().contains("[w.so] entered")       ? "scanned"
-                                                                       : "cached";
+            return scanned.catalog.get("w")->descriptor.author != author ? "stale"
+                   : scanned.log.text().contains("[w.so] entered")       ? "scanned"
+                                                                         : "cached";
         };
         testing::plant(lab.home, "first/w.so", "witness", {"w", "Ann"});
         QCOMPARE(scanned("Ann"), "scanned");
@@ -136,26 +136,26 @@ private Q_SLOTS:
 
     void aWatchedFolderIsFollowedEvenIfItIsMadeLater() {
         const testing::Lab lab;
-        JsonStore shelf(lab);
-        shelf.catalog.watch();
+        Scanned scanned(lab);
+        scanned.catalog.watch();
         testing::plant(lab.home, "second/w.so", "witness", {"w", "Ann"});
-        QVERIFY(testing::eventually([&] { return shelf.ids() == "w"; }));
+        QVERIFY(testing::eventually([&] { return scanned.ids() == "w"; }));
 
         testing::plant(lab.home, "second/w.so", "unruly", {"w", "crash", "load"});
-        QVERIFY(testing::eventually([&] { return !shelf.whySkipped("w").empty(); }));
-        QCOMPARE(shelf.whySkipped("w"), "it crashed (SIGSEGV); its last good build stays");
-        testing::Driven last(lab, shelf.catalog.get("w"));
+        QVERIFY(testing::eventually([&] { return !scanned.whySkipped("w").empty(); }));
+        QCOMPARE(scanned.whySkipped("w"), "it crashed (SIGSEGV); its last good build stays");
+        testing::Driven last(lab, scanned.catalog.get("w"));
         QCOMPARE(last.start(), "");
 
         QFile::remove(lab.home.path("second/w.so"));
-        QVERIFY(testing::eventually([&] { return shelf.ids().empty(); }));
+        QVERIFY(testing::eventually([&] { return scanned.ids().empty(); }));
     }
 
     void aFileThatALinkerIsStillWritingIsNotCalledBroken() {
         const testing::Lab lab;
         lab.home.write("first/junk.so", "junk");
-        JsonStore shelf(lab);
-        shelf.catalog.watch();
+        Scanned scanned(lab);
+        scanned.catalog.watch();
         lab.home.write("first/w.so", QByteArray(4096, '\0'));
         int looks = 0;
         QTimer linker; // in step with the catalog's own timer, however busy the machine is
@@ -165,8 +165,8 @@ private Q_SLOTS:
             }
         });
         linker.start(250);
-        QVERIFY(testing::eventually([&] { return shelf.ids() == "w"; }));
-        QVERIFY2(!shelf.log.text().contains("w.so"), qPrintable(shelf.log.text()));
+        QVERIFY(testing::eventually([&] { return scanned.ids() == "w"; }));
+        QVERIFY2(!scanned.log.text().contains("w.so"), qPrintable(scanned.log.text()));
     }
 
     void fiveFailuresInAMinuteSetAnEffectAsideAndAHangCountsTwice() {
@@ -220,23 +220,23 @@ private Q_SLOTS:
             }
         });
         killer.start(0);
-        JsonStore shelf(lab);
-        QVERIFY(shelf.catalog.hasTransientFailures() && shelf.ids().empty());
+        Scanned scanned(lab);
+        QVERIFY(scanned.catalog.hasTransientFailures() && scanned.ids().empty());
         killer.stop();
-        shelf.catalog.watch();
-        QVERIFY(testing::eventually([&] { return shelf.ids() == "e"; }));
+        scanned.catalog.watch();
+        QVERIFY(testing::eventually([&] { return scanned.ids() == "e"; }));
     }
 
     void anotherProcessSeesWhatIsSetAsideUntilItIsForgivenOrRebuilt() {
         const testing::Lab lab;
         const auto setAside = [&] {
-            JsonStore shelf(lab);
-            while (!shelf.catalog.noteFailure(*shelf.catalog.get("e"), {"it crashed"})) {
+            Scanned scanned(lab);
+            while (!scanned.catalog.noteFailure(*scanned.catalog.get("e"), {"it crashed"})) {
             }
         };
         const auto reason = [&] {
-            const JsonStore shelf(lab);
-            return shelf.catalog.unavailableReason(*shelf.catalog.get("e"));
+            const Scanned scanned(lab);
+            return scanned.catalog.unavailableReason(*scanned.catalog.get("e"));
         };
         testing::plant(lab.home, "first/e.so", "unruly", {"e"});
         setAside();
@@ -245,8 +245,8 @@ private Q_SLOTS:
         QCOMPARE(reason(), "");
         setAside();
         {
-            JsonStore shelf(lab);
-            shelf.catalog.clearFailures(*shelf.catalog.get("e"));
+            Scanned scanned(lab);
+            scanned.catalog.clearFailures(*scanned.catalog.get("e"));
         }
         QCOMPARE(reason(), "");
 

@@ -1,5 +1,3 @@
-#include "saver/other_window.hpp"
-#include "support/expect.hpp"
 #include "support/suite.hpp"
 #include "support/sway.hpp"
 

@@ -5,7 +5,6 @@
 
 #include <QTest>
 
-using testing::eventually;
 using testing::Headless;
 using testing::Home;
 

@@ -76,6 +76,18 @@ qint64 residentBytes(qint64 pid) {
     return procFile(pid, "statm").split(' ').value(1).toLongLong() * sysconf(_SC_PAGESIZE);
 }
 
+void letPass(std::chrono::milliseconds time) {
+    eventually([] { return false; }, static_cast<int>(time.count()));
+}
+
+double cpuSecondsOf(const QList<qint64>& pids) {
+    double seconds = 0;
+    for (const qint64 pid : pids) {
+        seconds += cpuSecondsOf(pid);
+    }
+    return seconds;
+}
+
 double cpuSecondsOf(qint64 pid) {
     clockid_t clock = 0;
     timespec time{};

@@ -28,6 +28,9 @@ void limitOpenFiles(int count);
 qint64 residentBytes(qint64 pid);
 /// User and system time of all its threads.
 double cpuSecondsOf(qint64 pid);
+double cpuSecondsOf(const QList<qint64>& pids);
+/// Runs the event loop meanwhile. It is for benchmarks, since a test waits on a condition.
+void letPass(std::chrono::milliseconds time);
 
 class LiveShow {
 public:

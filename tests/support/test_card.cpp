@@ -31,7 +31,7 @@ public:
         effect.takesTilt();
         for (const char* readout : {"held", "players", "fired", "steps", "image_width", "x", "y", "wheel",
                                     "presses", "level", "hearing", "heard_level", "heard_bass", "heard_beats",
-                                    "heard_hertz", "heard_peak", "heard_bpm", "heard_position"}) {
+                                    "heard_hertz", "heard_peak", "heard_bpm"}) {
             effect.addReadout(readout, readout);
         }
         effect.addPreset("Bright", {"level=1"});
@@ -133,7 +133,6 @@ private:
                                                      {"heard_beats", sound.beats},
                                                      {"heard_hertz", hertz},
                                                      {"heard_bpm", sound.bpm},
-                                                     {"heard_position", sound.position},
                                                      {"heard_peak", std::ranges::max(sound.waveform)}};
         for (const auto& [id, value] : readouts) {
             host_.report(id, value);

@@ -40,11 +40,11 @@ std::vector<TrackerReading> readingsOf(const std::vector<glow::Spectrum>& spectr
     return readings;
 }
 
-std::vector<double> beatTimes(const std::vector<TrackerReading>& readings, int every) {
+std::vector<double> beatTimes(const std::vector<TrackerReading>& readings) {
     std::vector<double> times;
     for (std::size_t hop = 1; hop < readings.size(); ++hop) {
-        const double before = readings[hop - 1].beats / every;
-        const double after = readings[hop].beats / every;
+        const double before = readings[hop - 1].beats;
+        const double after = readings[hop].beats;
         if (std::floor(after) > before) {
             // Reading `hop` is for the end of that hop.
             const double hops = static_cast<double>(hop) + (std::floor(after) - before) / (after - before);

@@ -20,8 +20,8 @@ struct TrackerReading {
 std::vector<glow::Spectrum> spectraOf(std::span<const float> samples);
 std::vector<TrackerReading> readingsOf(const std::vector<glow::Spectrum>& spectra);
 
-/// The times when the count passes a multiple of `every`.
-std::vector<double> beatTimes(const std::vector<TrackerReading>& readings, int every = 1);
+/// The times when the count passes a whole number.
+std::vector<double> beatTimes(const std::vector<TrackerReading>& readings);
 
 constexpr double beatTolerance = 0.07;
 constexpr double never = std::numeric_limits<double>::infinity();

@@ -21,10 +21,6 @@ void keepToCore(int core) {
     sched_setaffinity(0, sizeof cores, &cores);
 }
 
-void letPass(int seconds) {
-    eventually([] { return false; }, seconds * 1000);
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
@@ -37,13 +33,7 @@ int main(int argc, char** argv) {
     const LiveShow show(home, {"--fullscreen", "--fps", "30", "--fade", "0"});
     keepToCore(1);
     Client owner(show);
-    const auto cpu = [&] {
-        double seconds = 0;
-        for (const qint64 pid : familyOf(show.pid())) {
-            seconds += cpuSecondsOf(pid);
-        }
-        return seconds;
-    };
+    const auto cpu = [&] { return cpuSecondsOf(familyOf(show.pid())); };
     for (const auto& each : owner.call("effects.list").result.toArray()) {
         const QJsonObject effect = each.toObject();
         const QString id = effect["id"].toString();
@@ -53,12 +43,12 @@ int main(int argc, char** argv) {
             continue;
         }
         owner.call("effect.select", {{"id", id}, {"cover", true}});
-        letPass(3);
+        letPass(std::chrono::seconds(3));
         const double framesBefore = owner.call("stats.get")["frames"].toDouble();
         const double cpuBefore = cpu();
         QElapsedTimer clock;
         clock.start();
-        letPass(4);
+        letPass(std::chrono::seconds(4));
         const double frames = owner.call("stats.get")["frames"].toDouble() - framesBefore;
         const double seconds = static_cast<double>(clock.elapsed()) / 1000;
         printTarget(QString("%1, on %2 of the core")

@@ -10,21 +10,11 @@ using namespace testing;
 
 namespace {
 
-void letPass(std::chrono::milliseconds time) {
-    eventually([] { return false; }, static_cast<int>(time.count()));
-}
-
 /// Of one core, for a process and its children together, once they have settled.
 double percentUsed(qint64 pid) {
     letPass(std::chrono::seconds(3));
     const QList<qint64> processes = familyOf(pid);
-    const auto used = [&] {
-        double seconds = 0;
-        for (const qint64 process : processes) {
-            seconds += cpuSecondsOf(process);
-        }
-        return seconds;
-    };
+    const auto used = [&] { return cpuSecondsOf(processes); };
     QElapsedTimer clock;
     clock.start();
     const double before = used();

@@ -19,13 +19,7 @@ Use useOf(const LiveShow& show, int settlingSeconds) {
     constexpr int seconds = 4;
     Client owner(show);
     QThread::sleep(settlingSeconds);
-    const auto cpu = [family = familyOf(show.pid())] {
-        double sum = 0;
-        for (const qint64 pid : family) {
-            sum += cpuSecondsOf(pid);
-        }
-        return sum;
-    };
+    const auto cpu = [family = familyOf(show.pid())] { return cpuSecondsOf(family); };
     const double frames = owner.call("stats.get")["frames"].toDouble();
     const double before = cpu();
     QThread::sleep(seconds);

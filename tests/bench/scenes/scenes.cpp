@@ -20,13 +20,7 @@ double coresFor(const Home& home, const QStringList& content) {
     const LiveShow show(home, content + QStringList{"--fullscreen"});
     Client owner(show);
     eventually([&] { return owner.call("stats.get")["frames"].toDouble() > 120; });
-    const auto cpu = [family = familyOf(show.pid())] {
-        double seconds = 0;
-        for (const qint64 pid : family) {
-            seconds += cpuSecondsOf(pid);
-        }
-        return seconds;
-    };
+    const auto cpu = [family = familyOf(show.pid())] { return cpuSecondsOf(family); };
     constexpr int seconds = 4;
     const double before = cpu();
     QThread::sleep(seconds);

@@ -14,18 +14,12 @@ namespace {
 
 /// The cores that a process and its children use over a few seconds.
 double coresOf(qint64 pid) {
-    const auto used = [pid] {
-        double seconds = 0;
-        for (const qint64 each : familyOf(pid)) {
-            seconds += cpuSecondsOf(each);
-        }
-        return seconds;
-    };
-    eventually([] { return false; }, 1500);
+    const auto used = [pid] { return cpuSecondsOf(familyOf(pid)); };
+    letPass(std::chrono::milliseconds(1500));
     const double before = used();
     QElapsedTimer timer;
     timer.start();
-    eventually([] { return false; }, 4000);
+    letPass(std::chrono::milliseconds(4000));
     return (used() - before) * 1000 / static_cast<double>(timer.elapsed());
 }
 

@@ -1,11 +1,12 @@
 // Starts the real program, on a free loopback port, in a home folder of its own.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { checkerFor } from "./schemas.js";
 
 let checkSchema;
@@ -60,13 +61,20 @@ class Show {
   }
 
   /** The words that run `idleglow` on this show's machine. */
-  command(...words) {
+  #command(...words) {
     return [...(this.#machine?.enter ?? []), programPath, ...words];
+  }
+
+  /** Runs `idleglow` on this show's machine, and gives the JSON that it prints. */
+  async json(...words) {
+    const [program, ...rest] = this.#command(...words);
+    const options = { env: this.environment, cwd: this.home };
+    return JSON.parse((await promisify(execFile)(program, rest, options)).stdout);
   }
 
   /** After stop(), starts it again with the same port and home. */
   async start() {
-    const [program, ...words] = this.command(...this.#args, "--listen", `127.0.0.1:${this.port}`);
+    const [program, ...words] = this.#command(...this.#args, "--listen", `127.0.0.1:${this.port}`);
     const child = spawn(program, words, {
       env: this.environment,
       stdio: ["ignore", "pipe", "pipe"],
